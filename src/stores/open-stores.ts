@@ -1,0 +1,38 @@
+import { UserError } from '../model/errors.js';
+import type { GraphStore } from './graph-store.js';
+
+/** The servers of the services deployment. */
+export interface Services {
+  neo4j: { url: string; user?: string; password?: string };
+  qdrant: { url: string; apiKey?: string };
+}
+
+/** Where a catalog lives. */
+export interface StoreLocation {
+  /** Absolute. With services, its last part names the catalog. */
+  dir: string;
+  /** Null for the embedded stores. */
+  services: Services | null;
+}
+
+export function servicesFromEnvironment(env: NodeJS.ProcessEnv): Services | null {
+  const { UNSEEN_NEO4J_URL: neo4jUrl, UNSEEN_QDRANT_URL: qdrantUrl } = env;
+  if (!neo4jUrl && !qdrantUrl) return null;
+  if (!neo4jUrl || !qdrantUrl) {
+    throw new UserError(
+      'INCOMPLETE_SERVICES',
+      `${neo4jUrl ? 'UNSEEN_QDRANT_URL' : 'UNSEEN_NEO4J_URL'} is not set, but the other service's URL is.`,
+      'Set both to use Neo4j and Qdrant, or neither to use the embedded stores.',
+    );
+  }
+  return {
+    neo4j: { url: neo4jUrl, user: env.UNSEEN_NEO4J_USER, password: env.UNSEEN_NEO4J_PASSWORD },
+    qdrant: { url: qdrantUrl, apiKey: env.UNSEEN_QDRANT_API_KEY },
+  };
+}
+
+/** Each driver is loaded only when it is chosen, which keeps the CLI quick to start. */
+export async function openGraphStore({ dir, services }: StoreLocation): Promise<GraphStore> {
+  if (services) return (await import('./neo4j/neo4j-store.js')).openNeo4jStore(dir, services.neo4j);
+  return (await import('./sqlite/sqlite-store.js')).openSqliteStore(dir);
+}
