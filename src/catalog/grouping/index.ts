@@ -1,0 +1,1 @@
+export { type ClaimDefinition, defineClaim, listClaims } from './claims.js';

@@ -1,0 +1,52 @@
+#!/usr/bin/env node
+import { readdirSync, readFileSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { EXIT_FAILED, reportError } from './output.js';
+
+/** The order of `--help`, which follows the work. Commands not named here come last. */
+const HELP_ORDER =
+  'audit fix ingest scan edges review link unlink groups why lineage claim split freeze export verify serve';
+
+interface CommandModule {
+  define(command: Command): void;
+}
+
+/** Each file in `commands/` is the command of that name. Only the one asked for is loaded. */
+async function buildProgram(requested: string | undefined): Promise<Command> {
+  const { version, description } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+  const program = new Command('unseen')
+    .description(description)
+    .version(version)
+    .option('--catalog <dir>', "the catalog's folder", '.unseen')
+    .option('--json', 'print results as JSON; lists as JSON Lines')
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError('Add --help to see the usage.')
+    .exitOverride();
+  const onDisk = readdirSync(new URL('commands', import.meta.url))
+    .filter((file) => file.endsWith('.js'))
+    .map((file) => file.slice(0, -'.js'.length));
+  const names = [...new Set([...HELP_ORDER.split(' '), ...onDisk])].filter((name) => onDisk.includes(name));
+  for (const name of requested && names.includes(requested) ? [requested] : names) {
+    const { define }: CommandModule = await import(`./commands/${name}.js`);
+    define(program.command(name));
+  }
+  return program;
+}
+
+// Node's own status for a crash is 1, which here would read as "leaking".
+process.on('uncaughtException', (error: NodeJS.ErrnoException) => {
+  reportError(error, process.argv.includes('--json'));
+  process.exit(EXIT_FAILED);
+});
+
+// A reader that has seen enough, such as `head`, is no failure and must not change the verdict.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await (await buildProgram(process.argv[2])).parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) reportError(error, process.argv.includes('--json'));
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_FAILED;
+}
