@@ -1,0 +1,56 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { CATALOG_FORMAT_VERSION, newerFormatError } from '../../model/revision.js';
+import { whenFree } from './errors.js';
+import { SCHEMA } from './schema.js';
+import { READ_TIMEOUT_MS } from './transactions.js';
+
+export const DATABASE_FILE = 'graph.sqlite';
+
+const PAGE_BYTES = 16_384;
+/** Holds the indexes that a million assets are written into at random. Taken only as it is used. */
+const CACHE_KIB = 128 * 1024;
+const LARGEST_IDLE_LOG_BYTES = 16 * 2 ** 20;
+
+/** Opens the catalog's database, creating it if need be, while other processes may be doing the same. */
+export function openDatabase(dir: string): Promise<Database.Database> {
+  const path = join(dir, DATABASE_FILE);
+  return whenFree(path, () => {
+    mkdirSync(dir, { recursive: true, mode: 0o700 });
+    createOwnerOnly(path);
+    const database = new Database(path, { timeout: READ_TIMEOUT_MS });
+    try {
+      prepare(database, dir);
+      return database;
+    } catch (error) {
+      database.close();
+      throw error;
+    }
+  });
+}
+
+/** SQLite gives its log the same mode. An existing file is left shut: closing it would drop this process's locks. */
+function createOwnerOnly(path: string): void {
+  try {
+    writeFileSync(path, '', { flag: 'wx', mode: 0o600 });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+  }
+}
+
+function prepare(database: Database.Database, dir: string): void {
+  const formatVersion = (): number => database.pragma('user_version', { simple: true }) as number;
+  if (formatVersion() === 0) {
+    database.exec(`PRAGMA page_size = ${PAGE_BYTES}; PRAGMA journal_mode = WAL`);
+    const create = database.transaction(() => {
+      if (formatVersion() === 0) database.exec(`${SCHEMA} PRAGMA user_version = ${CATALOG_FORMAT_VERSION}`);
+    });
+    create.immediate();
+  }
+  if (formatVersion() > CATALOG_FORMAT_VERSION) throw newerFormatError(dir, formatVersion());
+  database.exec(`
+    PRAGMA cache_size = -${CACHE_KIB};
+    PRAGMA temp_store = MEMORY;
+    PRAGMA journal_size_limit = ${LARGEST_IDLE_LOG_BYTES}`);
+}

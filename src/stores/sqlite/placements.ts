@@ -1,0 +1,93 @@
+import type { NodeNo } from '../../model/asset.js';
+import type { Placement } from '../../model/split.js';
+import type { Changes, GraphReader } from '../graph-store.js';
+import { allPerKey } from '../lookups.js';
+import { BlockMarks, scanOf } from './blocks.js';
+import type { Parameters } from './connection.js';
+import { listed } from './schema.js';
+import type { Tables } from './terms.js';
+
+type Outcome = [partition: string | null, exclusion: string | null, rule: string | null];
+type Row = [asset: NodeNo, outcome: number, position: number, root: NodeNo | null];
+
+const SELECT = 'SELECT json_array(asset, outcome, position, root)';
+
+export function insertPlacements(
+  tables: Tables,
+  revision: number,
+  { set, split, items }: NonNullable<Changes['placements']>,
+): void {
+  const { sql, terms } = tables;
+  sql.insert('placement_sets', ['name', 'split', 'added'], [set, split, revision]);
+  const setNo = setNoOf(tables, set);
+  // The first asset's placements may have begun in the batch before.
+  let last = items[0]?.asset ?? -1;
+  const begun = 'SELECT count(*) FROM placements WHERE set_no = @setNo AND asset = @last';
+  let position = sql.value(begun, { setNo, last }) as number;
+
+  const outcomes = new Map<string | null, Map<string, number>>();
+  const [marks, field] = [new BlockMarks(), fieldOf(setNo)];
+  const cells: unknown[] = [];
+  for (const { asset, partition, group = null, exclusion = null, rule = null } of items) {
+    if (asset !== last) [last, position] = [asset, 0];
+    const known = outcomes.get(partition) ?? outcomes.set(partition, new Map()).get(partition)!;
+    const codes =
+      exclusion === null && rule !== null
+        ? `=${rule}`
+        : rule === null && exclusion === null
+          ? ''
+          : JSON.stringify([exclusion, rule]);
+    if (!known.has(codes)) known.set(codes, terms.intern(JSON.stringify([partition, exclusion, rule])));
+    cells.push(setNo, asset, known.get(codes), position++, group);
+    marks.mark(field, partition ?? '', asset);
+  }
+  sql.insert('placements', ['set_no', 'asset', 'outcome', 'position', 'root'], cells);
+  marks.save(tables);
+}
+
+export function placementReads(tables: Tables): Pick<GraphReader, 'getPlacements' | 'listPlacements'> {
+  const { sql, terms } = tables;
+  const select = (clauses: string, parameters: Parameters): Placement[] => {
+    const outcomes = new Map<number, Outcome>();
+    const rows = sql.json<Row>(`${SELECT} ${clauses}`, parameters).sort((a, b) => a[0] - b[0] || a[2] - b[2]);
+    return rows.map(([asset, term, , root]) => {
+      const [partition, exclusion, rule] =
+        outcomes.get(term) ?? outcomes.set(term, JSON.parse(terms.text(term))).get(term)!;
+      const placement: Placement = { asset, partition };
+      if (root !== null) placement.group = root;
+      if (exclusion !== null) placement.exclusion = exclusion;
+      if (rule !== null) placement.rule = rule;
+      return placement;
+    });
+  };
+  return {
+    async getPlacements(set, assets) {
+      const clauses = `FROM placements WHERE set_no = @setNo AND asset IN ${listed('assets')}`;
+      return allPerKey(assets, select(clauses, { setNo: setNoOf(tables, set), assets }), ({ asset }) => asset);
+    },
+    async listPlacements(set, { partition }, { after = -1, limit }) {
+      const setNo = setNoOf(tables, set);
+      const isFiltered = partition !== undefined;
+      const scan = scanOf(tables, 'placements', 'asset', isFiltered ? [fieldOf(setNo), [partition ?? '']] : undefined);
+      const inPartition = isFiltered ? 'AND (SELECT text ->> 0 FROM terms WHERE term = outcome) IS @partition' : '';
+      const clauses = `FROM ${scan.from} WHERE set_no = @setNo AND ${scan.where} ${inPartition}
+        ORDER BY ${scan.order} LIMIT @rows`;
+      // Most assets have one placement, so one row more than the limit nearly always shows where the page ends.
+      for (let rows = limit + 1; ; rows *= 2) {
+        const found = select(clauses, { ...scan.parameters, setNo, partition, after, rows });
+        let assets = 0;
+        const end = found.findIndex(({ asset }, index) => asset !== found[index - 1]?.asset && ++assets > limit);
+        if (end >= 0) return found.slice(0, end);
+        if (found.length < rows) return found;
+      }
+    },
+  };
+}
+
+function setNoOf({ sql }: Tables, set: string): number {
+  return sql.value<number>('SELECT set_no FROM placement_sets WHERE name = @set', { set }) ?? -1;
+}
+
+function fieldOf(setNo: number): string {
+  return `partition of ${setNo}`;
+}
