@@ -24,9 +24,11 @@ function preset(name: string, description: string, binds: EntityKind[], bindsOwn
   return { name, version: 1, description, binds, bindsOwnKinds, copiesNeedReview: false, minCopyScore: 0 };
 }
 
+export const FILES_CLAIM = preset('files', 'No identical file, copy, derivative or source is shared.', ['source']);
+
 /** From the weakest to the strictest: each binds all that the one before it does. */
 export const PRESET_CLAIMS: readonly Claim[] = [
-  preset('files', 'No identical file, copy, derivative or source is shared.', ['source']),
+  FILES_CLAIM,
   preset('recordings', 'No file or recording is shared.', ['source', 'recording']),
   preset('sessions', 'No file, recording or session is shared.', ['source', 'recording', 'session']),
   preset(

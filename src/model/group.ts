@@ -13,3 +13,8 @@ export interface Group {
 export function groupId(rootAssetId: string): string {
   return `g${shortDigest(rootAssetId)}`;
 }
+
+/** The order that groups are listed in: largest first, then oldest. */
+export function compareGroups(a: Group, b: Group): number {
+  return b.size - a.size || a.root - b.root;
+}

@@ -1,6 +1,7 @@
 import type { NodeNo } from './asset.js';
-import type { Status } from './edge.js';
+import { STATUSES, type Status } from './edge.js';
 import type { EntityKind } from './entity.js';
+import { compareText } from './order.js';
 
 /** `derived_from`, `same_as`, or the kind of the entity that the link leads to. */
 export type LinkKind = 'derived_from' | 'same_as' | EntityKind;
@@ -61,4 +62,29 @@ export interface LinkColumns {
 
 export function isInferred(origin: Origin): boolean {
   return origin.type === 'NAME' || origin.type === 'METADATA' || origin.type === 'SCAN';
+}
+
+/** Whether two links state the same thing, whoever stated it. */
+export function isSameRelation(a: LinkKey, b: LinkKey): boolean {
+  return a.from === b.from && a.to === b.to && a.kind === b.kind;
+}
+
+/** A text that is equal for links of the same relation, for use in sets. */
+export function relationOf({ from, kind, to }: Omit<LinkKey, 'origin'>): string {
+  return `${from} ${kind} ${to}`;
+}
+
+/** A total order, which among the links of one relation puts the best evidence first: firm, then declared. */
+export function compareLinks(a: Link, b: Link): number {
+  return (
+    a.from - b.from ||
+    a.to - b.to ||
+    compareText(a.kind, b.kind) ||
+    STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) ||
+    ORIGIN_TYPES.indexOf(a.origin.type) - ORIGIN_TYPES.indexOf(b.origin.type) ||
+    compareText(a.origin.collection ?? '', b.origin.collection ?? '') ||
+    compareText(a.origin.source, b.origin.source) ||
+    (a.detail === b.detail ? 0 : compareText(JSON.stringify(b.detail ?? ''), JSON.stringify(a.detail ?? ''))) ||
+    (a.row ?? 0) - (b.row ?? 0)
+  );
 }

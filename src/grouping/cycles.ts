@@ -1,0 +1,24 @@
+import type { NodeNo } from '../model/asset.js';
+
+/** Finds a cycle among the derivations, if there is one: each node in it is derived from the next, the last from the first. */
+export function findCycle(parentsOf: ReadonlyMap<NodeNo, readonly NodeNo[]>): NodeNo[] | undefined {
+  const isOnTrail = new Map<NodeNo, boolean>();
+  for (const start of parentsOf.keys()) {
+    if (isOnTrail.has(start)) continue;
+    const trail = [{ node: start, next: 0 }];
+    isOnTrail.set(start, true);
+    for (let top = trail.at(-1); top; top = trail.at(-1)) {
+      const parent = parentsOf.get(top.node)![top.next++];
+      if (parent === undefined) {
+        isOnTrail.set(top.node, false);
+        trail.pop();
+      } else if (isOnTrail.get(parent)) {
+        return trail.slice(trail.findIndex(({ node }) => node === parent)).map(({ node }) => node);
+      } else if (parentsOf.has(parent) && !isOnTrail.has(parent)) {
+        isOnTrail.set(parent, true);
+        trail.push({ node: parent, next: 0 });
+      }
+    }
+  }
+  return undefined;
+}
