@@ -1,1 +1,2 @@
-export {};
+export { type IngestResult, ingest } from './ingest.js';
+export type { IngestOptions } from './plan-ingest.js';

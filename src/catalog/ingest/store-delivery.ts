@@ -1,0 +1,87 @@
+import { isDeepStrictEqual } from 'node:util';
+import { COLLECTION, type Collection } from '../../model/collection.js';
+import type { ReadNotes, Skipped } from '../../model/delivery.js';
+import type { Draft } from '../core/draft.js';
+import { importPartitions } from './import-partitions.js';
+import { findSharedKeys, keyWarnings, type SharedKeys } from './key-warnings.js';
+import { LinkTargets } from './link-targets.js';
+import { resolveNames } from './resolve-names.js';
+import type { StagedAsset } from './stage.js';
+import { writeAssets } from './write-assets.js';
+import { writeLinks } from './write-links.js';
+
+/** What an ingest found and changed. */
+export interface IngestReport {
+  collection: string;
+  format: string;
+  /** How many assets were delivered, and how they differ from what the collection held. */
+  assets: number;
+  added: number;
+  changed: number;
+  missing: number;
+  linksAdded: number;
+  linksRetired: number;
+  /** The dataset's own partitions, kept as a split named after the collection. */
+  partitions: Record<string, number>;
+  /** Field to column. */
+  mapping: Record<string, string>;
+  blankKeys: Record<string, number>;
+  sharedKeys: SharedKeys[];
+  skipped: Skipped[];
+  warnings: string[];
+}
+
+export interface StagedDelivery {
+  collection: Pick<Collection, 'name' | 'source' | 'root' | 'format' | 'options'>;
+  staged: readonly StagedAsset[];
+  notes: ReadNotes;
+  /** It is all of the collection. Otherwise it adds to the collection, and nothing goes missing. */
+  isWhole: boolean;
+}
+
+/** Writes the difference between a delivery and what the catalog holds, which is nothing when it comes a second time. */
+export async function storeDelivery(draft: Draft, delivery: StagedDelivery): Promise<IngestReport> {
+  const { staged, notes, isWhole } = delivery;
+  const { name: collection, format, options } = delivery.collection;
+  const [earlier] = await draft.base.graph.getDocuments(draft.base.at, COLLECTION, [collection]);
+
+  await resolveNames(draft.base, collection, staged);
+  const assets = await writeAssets(draft, collection, staged, isWhole);
+  const targets = new LinkTargets(collection, options.scope ?? [], staged, assets.nos);
+  await targets.write(draft);
+  const links = await writeLinks(draft, { collection, staged, assets, targets, isWhole });
+  const earlierDigest = earlier?.partitionDigest;
+  const imported = await importPartitions(draft, { collection, staged, nos: assets.nos, isWhole, earlierDigest });
+
+  const { mapping, skipped, blankKeys, warnings, formatDetail } = notes;
+  const later: Collection = JSON.parse(
+    JSON.stringify({
+      ...delivery.collection,
+      assets: isWhole ? staged.length : (earlier?.assets ?? 0) + assets.added,
+      skipped,
+      blankKeys,
+      warnings,
+      formatDetail,
+      partitionDigest: imported.digest,
+    } satisfies Collection),
+  );
+  if (!isDeepStrictEqual(earlier, later)) await draft.putDocuments(COLLECTION, [[collection, later]]);
+
+  const sharedKeys = await findSharedKeys(draft.base, targets, links);
+  return {
+    collection,
+    format,
+    assets: staged.length,
+    added: assets.added,
+    changed: assets.changed,
+    missing: assets.missing.length,
+    linksAdded: links.added,
+    linksRetired: links.retired,
+    partitions: Object.fromEntries(imported.partitions.map(({ name, assets: size }) => [name, size])),
+    mapping,
+    blankKeys,
+    sharedKeys,
+    skipped,
+    warnings: [...warnings, ...keyWarnings(assets, targets, links, sharedKeys)],
+  };
+}

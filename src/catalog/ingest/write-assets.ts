@@ -1,0 +1,115 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Asset, collectionsOf, type NodeNo } from '../../model/asset.js';
+import { batchesOf } from '../../model/batches.js';
+import { BATCH_SIZE, type Draft } from '../core/draft.js';
+import { findAssets } from '../core/nodes.js';
+import { assetPages } from '../core/paging.js';
+import { hasNewContent, listingsOf, relisted } from './listings.js';
+import { areDifferentFiles } from './merge-facts.js';
+import { describeFile, idConflictError, placeOf, type StagedAsset } from './stage.js';
+
+export interface WrittenAssets {
+  /** The number of each staged asset. */
+  nos: NodeNo[];
+  added: number;
+  changed: number;
+  /** Listed by the collection before, and not now. */
+  missing: NodeNo[];
+  /** The collection's missing assets, whenever they went. */
+  absent: NodeNo[];
+  /** Per other collection, how many of these assets it lists too. */
+  sharedWith: Map<string, number>;
+}
+
+/**
+ * Writes the assets that are new or differ from the catalog's.
+ * @param isWhole the staged assets are all of the collection, so that any others have gone missing.
+ */
+export async function writeAssets(
+  draft: Draft,
+  collection: string,
+  staged: readonly StagedAsset[],
+  isWhole: boolean,
+): Promise<WrittenAssets> {
+  const written: WrittenAssets = { nos: [], added: 0, changed: 0, missing: [], absent: [], sharedWith: new Map() };
+  const revised = new RevisedAssets();
+  const conflicts: string[] = [];
+  for (const batch of batchesOf(staged, BATCH_SIZE)) {
+    const known = await findAssets(
+      draft.base,
+      batch.map(({ id }) => id),
+    );
+    const added: Asset[] = [];
+    for (const [i, row] of batch.entries()) {
+      const earlier = known[i];
+      const no = earlier?.no ?? draft.nextNodeNo();
+      written.nos.push(no);
+      if (!earlier) {
+        added.push({ no, id: row.id, collection, ...row.facts });
+        continue;
+      }
+      for (const [other, facts] of listingsOf(earlier)) {
+        if (other === collection) continue;
+        written.sharedWith.set(other, (written.sharedWith.get(other) ?? 0) + 1);
+        if (!areDifferentFiles(facts, row.facts)) continue;
+        conflicts.push(
+          `"${row.id}" is ${describeFile(facts)} in ${other} and ${describeFile(row.facts)} (${placeOf(row)})`,
+        );
+      }
+      if (!revised.put(earlier, relisted(earlier, collection, row.facts))) continue;
+      if (earlier.absent || !collectionsOf(earlier).includes(collection)) written.added++;
+      else written.changed++;
+    }
+    written.added += added.length;
+    await draft.addAssets(added);
+  }
+  if (conflicts.length > 0) throw idConflictError(conflicts);
+
+  if (isWhole) {
+    const delivered = new Set(written.nos.filter((no) => no < draft.base.nodeCount));
+    for await (const page of assetPages(draft.base, { collections: [collection] })) {
+      for (const earlier of page.filter(({ no }) => !delivered.has(no))) {
+        written.absent.push(earlier.no);
+        if (!earlier.absent && revised.put(earlier, relisted(earlier, collection, undefined)))
+          written.missing.push(earlier.no);
+      }
+    }
+  }
+  await revised.write(draft);
+  return written;
+}
+
+/** New versions of known assets, held back so that each is written once. */
+class RevisedAssets {
+  readonly #versions = new Map<NodeNo, Asset>();
+  readonly #withNewContent: NodeNo[] = [];
+
+  /** @returns whether `later` differs. */
+  put(earlier: Asset, later: Asset): boolean {
+    // Through JSON, as the store will keep it: an undefined field is no difference.
+    if (isDeepStrictEqual(earlier, later) || isDeepStrictEqual(earlier, JSON.parse(JSON.stringify(later))))
+      return false;
+    this.#versions.set(later.no, later);
+    if (hasNewContent(earlier, later)) this.#withNewContent.push(later.no);
+    return true;
+  }
+
+  async write(draft: Draft): Promise<void> {
+    if (this.#withNewContent.length > 0) await this.#dropStaleEvidence(draft);
+    await draft.changeAssets([...this.#versions.values()].sort((a, b) => a.no - b.no));
+  }
+
+  /** Two assets may have matched only through the one that changed, so its neighbours are scanned again too. */
+  async #dropStaleEvidence(draft: Draft): Promise<void> {
+    const { graph, at } = draft.base;
+    const edges = await graph.getEdgesOf(at, this.#withNewContent);
+    await draft.retireEdges(edges);
+    await draft.retireLinks(
+      await graph.getLinks(at, { nodes: this.#withNewContent, direction: 'out', kinds: ['scene'] }),
+    );
+    for (const neighbour of await graph.getAssets(at, [...new Set(edges.flatMap(({ a, b }) => [a, b]))])) {
+      const { scan, ...unscanned } = this.#versions.get(neighbour!.no) ?? neighbour!;
+      if (scan) this.#versions.set(unscanned.no, unscanned);
+    }
+  }
+}
