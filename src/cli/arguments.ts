@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
+import type { NodeName } from '../catalog/core/nodes.js';
 
 /** Parses a repeatable option into a list. */
 export function repeated(value: string, earlier: string[] = []): string[] {
@@ -38,4 +39,17 @@ export function claimOption(): Option {
 
 export function revisionOption(): Option {
   return new Option('--revision <n>', 'read the catalog as it stood at this revision').argParser(wholeNumber);
+}
+
+/** On the command line an asset may also be named by its file. */
+export function nodeName(idOrFile: string): NodeName {
+  return { idOrFile };
+}
+
+/** Who is deciding, for the record. */
+export function personOption(flags: string): Option {
+  return new Option(flags, 'who says so').default(
+    process.env.USER ?? process.env.USERNAME ?? 'local user',
+    'your user name',
+  );
 }
