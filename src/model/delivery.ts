@@ -37,7 +37,10 @@ export interface DeliveredLink {
 export interface DeliveredRow {
   /** Without it the ID is `collection/path`. */
   id?: string;
-  /** `path` is relative to the delivery's root, spelt as on disk. Ingest finds `bytes` and `sha256` of files. */
+  /**
+   * `path` is relative to the delivery's root, spelt as on disk. Ingest finds `bytes` and `sha256` of files.
+   * Rows may share one `labels` array, so it must not be changed in place.
+   */
   facts: AssetFacts;
   /** The file at `facts.path` is on disk. */
   onDisk?: boolean;
@@ -64,8 +67,12 @@ export interface ReadNotes {
   skipped: Skipped[];
   blankKeys: Record<string, number>;
   warnings: string[];
+  /** How the rows of `ReadOptions.table` met the dataset's assets. */
+  joined?: { rows: number; unmatchedRows: number; unmatchedAssets: number };
   formatDetail?: unknown;
 }
+
+export const ROWS_PER_BATCH = 5_000;
 
 /** A dataset being read. Iterating `rows` throws a `UserError` that lists the bad rows, if there are any. */
 export interface Delivery {

@@ -1,0 +1,106 @@
+import { UserError } from '../../model/errors.js';
+import { mediaTypeOf } from '../folder/media-types.js';
+import type { Table } from '../table/table.js';
+import { isBlankKey } from '../../model/entity.js';
+import { looksLikeValueOf } from './cells.js';
+import { type Field, fieldSpelt, parseField, spellingKey } from './field-names.js';
+
+/** The index of each field's column. One column may serve several fields. */
+export type ColumnMap = Map<Field, number>;
+
+type Sampled = Pick<Table, 'file' | 'columns' | 'sample'>;
+
+/** Words that mean the asset itself when no column has a plainer name. */
+const ASSET_WORDS = new Set(['image', 'img', 'imageindex', 'name', 'photo', 'picture', 'clipid', 'frameid', 'key']);
+
+/**
+ * Decides which column gives each field: as `map` says, then by usual spellings. `map` may give a field an empty
+ * column name, to leave it out.
+ */
+export function mapColumns(table: Sampled, map: Record<string, string> = {}): ColumnMap {
+  const mapped: ColumnMap = new Map();
+  const settled = new Set<Field>();
+  for (const [name, column] of Object.entries(map)) {
+    const field = parseField(name, `--map ${name}=${column}`);
+    settled.add(field);
+    if (column !== '') mapped.set(field, findColumn(table, column));
+  }
+  const isFree = (index: number): boolean => ![...mapped.values()].includes(index);
+  const offer = (field: Field, index: number): void => {
+    if (index >= 0 && !settled.has(field) && !mapped.has(field)) mapped.set(field, index);
+  };
+
+  const spelt = table.columns.flatMap((name, index) => {
+    const spelling = fieldSpelt(name);
+    return spelling && isFree(index) ? [{ ...spelling, index }] : [];
+  });
+  for (const { field, rank, index } of spelt.sort((a, b) => a.rank - b.rank)) {
+    refuseTwins(table, index);
+    // A column that is merely called `date` or `start` may hold anything, and must not get the table refused.
+    const isDoubtful = rank > 0 || field === 'start' || field === 'end' || field === 'frame';
+    const values = valuesOf(table, index);
+    if (!isDoubtful || values.length === 0 || values.some((value) => looksLikeValueOf(field, value))) offer(field, index);
+  }
+
+  const holdsFiles = (index: number): boolean => {
+    const values = valuesOf(table, index);
+    return values.length > 0 && values.every(mediaTypeOf);
+  };
+  const indexes = [...table.columns.keys()];
+  const own = [mapped.get('id') ?? -1, mapped.has('id') ? -1 : (mapped.get('recording') ?? -1)];
+  offer('path', [...indexes.filter(isFree), ...own].find((index) => index >= 0 && holdsFiles(index)) ?? -1);
+  if (!mapped.has('path')) {
+    offer('id', table.columns.findIndex((name, index) => isFree(index) && ASSET_WORDS.has(spellingKey(name))));
+  }
+  return mapped;
+}
+
+/** The column of that name, forgiving case and punctuation unless that leaves a choice. */
+export function findColumn({ file, columns }: Pick<Table, 'file' | 'columns'>, name: string): number {
+  const indexesOf = (key: (text: string) => string): number[] =>
+    [...columns.keys()].filter((index) => key(columns[index]!) === key(name));
+  const exact = indexesOf((text) => text);
+  const matches = exact.length > 0 ? exact : indexesOf(spellingKey);
+  if (matches.length === 1) return matches[0]!;
+  if (matches.length > 1) throw twinColumns(file, name);
+  throw new UserError(
+    'UNKNOWN_COLUMN',
+    `${file} has no column ${JSON.stringify(name)}.`,
+    `Its columns are: ${columns.filter(Boolean).join(', ')}.`,
+  );
+}
+
+function refuseTwins({ file, columns }: Sampled, index: number): void {
+  if (columns.indexOf(columns[index]!) !== index) throw twinColumns(file, columns[index]!);
+}
+
+function twinColumns(file: string, name: string): UserError {
+  return new UserError('DUPLICATE_COLUMN', `${file} has two columns called ${JSON.stringify(name)}.`, 'Rename one.');
+}
+
+function valuesOf(table: Sampled, index: number): string[] {
+  return table.sample.map((row) => row.cells[index]!).filter((value) => !isBlankKey(value));
+}
+
+const KEY_WORD = /(^| )(id|uid|uuid|key|group|cluster|patient|subject|person|lesion|case|study|series|visit|slide|session|video|track|burst|mrn)( |$)/;
+const CODE = /^\p{L}+[_-]?\d{2,}$/u;
+const FEWEST_CODES = 10;
+
+/** A warning for each column that is only an attribute, though its name or its values suggest that it joins assets. */
+export function pointOutKeys(table: Sampled, mapped: ColumnMap): string[] {
+  const used = new Set(mapped.values());
+  return table.columns.flatMap((name, index) => {
+    if (used.has(index) || name === '') return [];
+    const field = fieldSpelt(name)?.field;
+    if (field === 'id' || field === 'label' || field === 'path') return [];
+    const words = name.replace(/(?<=\p{Ll})(?=\p{Lu})|[^\p{L}]+/gu, ' ').toLowerCase().trim();
+    const values = valuesOf(table, index);
+    const distinct = new Set(values).size;
+    const holdsCodes = distinct >= FEWEST_CODES && distinct < values.length && values.every((value) => CODE.test(value));
+    if (!holdsCodes && (!KEY_WORD.test(words) || /\b(age|sex|gender|date|type|count)\b/.test(words))) return [];
+    const kind = words.replace(/ (id|uid|uuid|key)$/, '').replaceAll(' ', '_');
+    const suggested = mapped.has('identity') ? (fieldSpelt(`entity:${kind}`)?.field ?? 'entity:key') : 'identity';
+    const argument = /^\w+$/.test(name) ? `${suggested}=${name}` : `'${suggested}=${name}'`;
+    return `The column ${JSON.stringify(name)} looks like a key, but joins nothing. If assets that share it belong together, add --map ${argument}.`;
+  });
+}

@@ -1,0 +1,83 @@
+import { type Dirent, readdirSync, statSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { folderOf, nameOf } from '../../model/file-names.js';
+
+/** A path as someone wrote it (`.\train\a.jpg`, or absolute), relative to `root` where it lies inside. */
+export function tidyPath(written: string, root: string): string {
+  if (!/\\|\/\/|(^|\/)\.\.?\/|^\/|^[a-z]:/i.test(written) || /^[a-z][a-z\d]+:\/\//i.test(written)) return written;
+  const path = posix.normalize(written.replaceAll('\\', '/'));
+  const prefix = posix.join(root.replaceAll('\\', '/'), '/');
+  return path.startsWith(prefix) ? path.slice(prefix.length) : path;
+}
+
+/** Whether a tidy path leads out of its root. */
+export function leavesRoot(path: string): boolean {
+  return /^(\/|\.\.(\/|$)|[a-z]:\/)/i.test(path);
+}
+
+/** One spelling for the names that macOS or Windows would take for the same. */
+export function foldName(name: string): string {
+  return name.normalize().toLowerCase();
+}
+
+interface Folder {
+  /** As on disk, ending in a slash unless it is the root. */
+  prefix: string;
+  exact: Map<string, Dirent>;
+  /** Null where two entries differ only by spelling. */
+  folded?: Map<string, Dirent | null>;
+}
+
+/** Finds the files that a table or list names, reading each folder once instead of asking the disk for each row. */
+export class FileFinder {
+  private readonly folders = new Map<string, Folder | undefined>();
+
+  constructor(private readonly root: string) {}
+
+  /** The file at a tidy path, spelt as on disk, which may differ in case or in Unicode form. Never outside the root. */
+  find(path: string): string | undefined {
+    const folder = leavesRoot(path) ? undefined : this.open(folderOf(path));
+    const entry = folder && entryIn(folder, nameOf(path));
+    if (!entry) return undefined;
+    const found = folder.prefix + entry.name;
+    const isFile = entry.isSymbolicLink() ? attempt(() => statSync(join(this.root, found)).isFile()) : entry.isFile();
+    return isFile ? found : undefined;
+  }
+
+  private open(path: string): Folder | undefined {
+    if (!this.folders.has(path)) this.folders.set(path, path === '' ? this.read('') : this.readBelow(path));
+    return this.folders.get(path);
+  }
+
+  private readBelow(path: string): Folder | undefined {
+    const parent = this.open(folderOf(path));
+    const entry = parent && entryIn(parent, nameOf(path));
+    return entry && this.read(`${parent.prefix}${entry.name}/`);
+  }
+
+  private read(prefix: string): Folder | undefined {
+    const entries = attempt(() => readdirSync(join(this.root, prefix), { withFileTypes: true }));
+    return entries && { prefix, exact: new Map(entries.map((entry) => [entry.name, entry])) };
+  }
+}
+
+function entryIn(folder: Folder, name: string): Dirent | undefined {
+  const exact = folder.exact.get(name);
+  if (exact) return exact;
+  if (!folder.folded) {
+    folder.folded = new Map();
+    for (const entry of folder.exact.values()) {
+      folder.folded.set(foldName(entry.name), folder.folded.has(foldName(entry.name)) ? null : entry);
+    }
+  }
+  return folder.folded.get(foldName(name)) ?? undefined;
+}
+
+/** What cannot be opened counts as not there, and the caller lists it so. */
+function attempt<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

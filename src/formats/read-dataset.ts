@@ -1,0 +1,53 @@
+import { statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type { Delivery, ReadOptions } from '../model/delivery.js';
+import { UserError } from '../model/errors.js';
+import type { DatasetFormat, DatasetSource } from './dataset-format.js';
+import { applyPatterns } from './fields/apply-patterns.js';
+import { IMAGE_FOLDER } from './folder/image-folder.js';
+import { type FolderListing, walkFolder } from './folder/walk.js';
+import { joinTable } from './table/join-table.js';
+import { TABLES } from './table/table-dataset.js';
+
+/** The first that recognises a path reads it. */
+const FORMATS: readonly DatasetFormat[] = [TABLES, IMAGE_FOLDER];
+
+export interface ReadContext {
+  /** Left out where it lies inside the dataset. */
+  catalogDir: string;
+}
+
+/**
+ * Reads a folder or file of any known format. Patterns overrule the labels and partitions that the format gives, and
+ * `options.table` overrules both; links add up.
+ */
+export async function readDataset(path: string, options: ReadOptions, context: ReadContext): Promise<Delivery> {
+  const source = openSource(resolve(path), options, context);
+  for (const format of FORMATS) {
+    if (!(await format.recognise(source))) continue;
+    const delivery = applyPatterns(await format.read(source), options);
+    return options.table === undefined ? delivery : joinTable(delivery, options.table, options);
+  }
+  throw new UserError(
+    'UNKNOWN_FORMAT',
+    `${source.path} is not a kind of dataset that Unseen reads.`,
+    'Give a folder of pictures or videos, a list of names, or a CSV, TSV, JSON Lines, Parquet or .xlsx table. Unpack an archive first.',
+  );
+}
+
+function openSource(path: string, options: ReadOptions, { catalogDir }: ReadContext): DatasetSource {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new UserError('PATH_NOT_FOUND', `${path} does not exist.`, 'Check the spelling of the path.');
+  const isFolder = stats.isDirectory();
+  const listings = new Map<string, FolderListing>();
+  return {
+    path,
+    isFolder,
+    options,
+    notes: { mapping: {}, skipped: [], blankKeys: {}, warnings: [] },
+    list(folder = isFolder ? path : dirname(path)): FolderListing {
+      if (!listings.has(folder)) listings.set(folder, walkFolder(folder, catalogDir));
+      return listings.get(folder)!;
+    },
+  };
+}

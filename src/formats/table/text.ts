@@ -1,0 +1,32 @@
+import { isAscii } from 'node:buffer';
+import { createReadStream } from 'node:fs';
+
+/** A text file in pieces that each end where a line does, with `\n` for every kind of line end. */
+export async function* readText(file: string): AsyncGenerator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let rest = '';
+  for await (const bytes of createReadStream(file) as AsyncIterable<Buffer>) {
+    // ASCII says nothing about the encoding, and a long table's first accent may come late.
+    if (!decoder && !isAscii(bytes)) decoder = new TextDecoder((await import('chardet')).detect(bytes) ?? undefined);
+    const text = decoder ? decoder.decode(bytes, { stream: true }) : bytes.toString('latin1');
+    const end = Math.max(text.lastIndexOf('\n'), text.slice(0, -1).lastIndexOf('\r')) + 1;
+    if (end > 0) yield (rest + text.slice(0, end)).replace(/\r\n?/g, '\n');
+    rest = end > 0 ? text.slice(end) : rest + text;
+  }
+  if (rest !== '') yield `${rest}\n`.replace(/\r\n?/g, '\n');
+}
+
+/** A line of a text file, counted from 1. */
+export interface Line {
+  line: number;
+  text: string;
+}
+
+/** The lines of a text file that are not blank, trimmed, in batches. */
+export async function* readLines(file: string): AsyncGenerator<Line[]> {
+  let line = 0;
+  for await (const piece of readText(file)) {
+    const lines = piece.slice(0, -1).split('\n');
+    yield lines.map((text) => ({ line: ++line, text: text.trim() })).filter(({ text }) => text !== '');
+  }
+}
