@@ -6,6 +6,8 @@ export interface DatasetSource {
   /** Absolute, and known to exist. */
   path: string;
   isFolder: boolean;
+  /** The name that it is ingested under. */
+  collection: string;
   options: ReadOptions;
   /** The delivery's notes, which the format adds to. Nothing is listed as skipped until the format lists it. */
   notes: ReadNotes;

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, parse, resolve } from 'node:path';
 import type { Delivery, ReadOptions } from '../model/delivery.js';
 import { UserError } from '../model/errors.js';
 import type { DatasetFormat, DatasetSource } from './dataset-format.js';
@@ -15,6 +15,8 @@ const FORMATS: readonly DatasetFormat[] = [TABLES, IMAGE_FOLDER];
 export interface ReadContext {
   /** Left out where it lies inside the dataset. */
   catalogDir: string;
+  /** By default the folder's name, or the file's without its extension. */
+  collection?: string;
 }
 
 /**
@@ -35,7 +37,7 @@ export async function readDataset(path: string, options: ReadOptions, context: R
   );
 }
 
-function openSource(path: string, options: ReadOptions, { catalogDir }: ReadContext): DatasetSource {
+function openSource(path: string, options: ReadOptions, { catalogDir, collection }: ReadContext): DatasetSource {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new UserError('PATH_NOT_FOUND', `${path} does not exist.`, 'Check the spelling of the path.');
   const isFolder = stats.isDirectory();
@@ -43,6 +45,7 @@ function openSource(path: string, options: ReadOptions, { catalogDir }: ReadCont
   return {
     path,
     isFolder,
+    collection: collection ?? (isFolder ? basename(path) : parse(path).name),
     options,
     notes: { mapping: {}, skipped: [], blankKeys: {}, warnings: [] },
     list(folder = isFolder ? path : dirname(path)): FolderListing {

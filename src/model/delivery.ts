@@ -81,4 +81,6 @@ export interface Delivery {
   root: string;
   rows: AsyncIterable<DeliveredRow[]> | Iterable<DeliveredRow[]>;
   notes: ReadNotes;
+  /** The rows state all of their lineage, as a manifest's do, so none is inferred. */
+  lineageComplete?: true;
 }

@@ -56,14 +56,16 @@ function patternReader(text: string, options: ReadOptions, notes: ReadNotes): Pa
       if (fitted++ < AMBIGUITY_SAMPLE && ambiguity === undefined) {
         const longest = pattern.match(name, true)!;
         const index = values.findIndex((value, at) => value !== longest[at]);
-        if (index >= 0) ambiguity = `${name} in two ways: ${pattern.fields[index]} is read as ${values[index]}, not ${longest[index]}`;
+        if (index >= 0)
+          ambiguity = `${name} in two ways: ${pattern.fields[index]} is read as ${values[index]}, not ${longest[index]}`;
       }
       write(row, values);
       return true;
     },
     finish(exampleName): void {
       bad.throwIfAny();
-      if (ambiguity) notes.warnings.push(`The pattern ${text} fits ${ambiguity}. Spell out more of the name to change that.`);
+      if (ambiguity)
+        notes.warnings.push(`The pattern ${text} fits ${ambiguity}. Spell out more of the name to change that.`);
       if (fitted > 0) return;
       throw new UserError(
         'PATTERN_MATCHES_NOTHING',

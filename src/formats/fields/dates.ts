@@ -1,14 +1,14 @@
 export type DateOrder = 'dmy' | 'mdy';
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
-const TIME = /(?:^|[T\s,]+(?:at )?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*(Z|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?|UTC|GMT)?$/i;
+const TIME =
+  /(?:^|[T\s,]+(?:at )?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*(Z|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?|UTC|GMT)?$/i;
 const YEAR_FIRST = /^(\d{4})(?:[-/.:](\d\d?)(?:[-/.:](\d\d?))?|(\d\d)(\d\d))?$/;
 const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)$/;
 const LONGEST_DATE = 64;
 /** Two-digit years from here on are of the 1900s, as in POSIX. */
 const CENTURY_PIVOT = 69;
 const SPREADSHEET_EPOCH_MS = Date.UTC(1899, 11, 30);
-const DAY_MS = 86_400_000;
 
 /**
  * A date or time as people write it, in the catalog's form: a date, a local time, or UTC where it gave a zone. The

@@ -16,7 +16,8 @@ const SPELLINGS = {
   source: 'source_id',
   recording: 'recording_id video_id sequence_id seq_id sequence video video_name',
   session: 'session_id shoot shoot_id',
-  identity: 'identity_id patient_id patient subject_id subject person_id person participant_id participant individual_id',
+  identity:
+    'identity_id patient_id patient subject_id subject person_id person participant_id participant individual_id',
   site: 'site_id hospital hospital_id location_id',
   device: 'device_id camera_id camera scanner scanner_id',
   contributor: 'contributor_id photographer photographer_id uploader uploader_id',
@@ -39,12 +40,17 @@ export const FIELDS = Object.keys(SPELLINGS) as (keyof typeof SPELLINGS)[];
 
 /** `Patient ID`, `patient_id` and `patientId` all give `patientid`. */
 export function spellingKey(name: string): string {
-  return name.normalize().toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  return name
+    .normalize()
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
 const BY_SPELLING = new Map(
   FIELDS.flatMap((field) =>
-    [field, ...SPELLINGS[field].split(' ').filter(Boolean)].map((name, rank) => [spellingKey(name), { field, rank }] as const),
+    [field, ...SPELLINGS[field].split(' ').filter(Boolean)].map(
+      (name, rank) => [spellingKey(name), { field, rank }] as const,
+    ),
   ),
 );
 

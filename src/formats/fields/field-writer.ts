@@ -49,7 +49,11 @@ export function setAttribute(row: DeliveredRow, name: string, value: string): vo
 function setterOf(field: Field, column: string, source: CellSource): Setter {
   /** Skips blank cells, and refuses those that `parse` cannot read. */
   const typed =
-    <Value>(parse: (cell: string) => Value | undefined, form: string, set: (row: DeliveredRow, value: Value) => void): Setter =>
+    <Value>(
+      parse: (cell: string) => Value | undefined,
+      form: string,
+      set: (row: DeliveredRow, value: Value) => void,
+    ): Setter =>
     (row, cell) => {
       if (isBlank(cell)) return;
       const value = parse(cell);
@@ -125,7 +129,11 @@ function dateSetter(field: Field, column: string, source: CellSource): Setter {
       source.refuse(row, `${column} is ${JSON.stringify(cell)}, where either number may be the month`, remedy);
     } else if (date === undefined) {
       const remedy = `Write ${column} like 2024-03-31 or 2024-03-31T14:05:00Z, or leave it out with --map ${field}=.`;
-      source.refuse(row, `${column} is ${JSON.stringify(cell)}, which is no date or is not in the column's order`, remedy);
+      source.refuse(
+        row,
+        `${column} is ${JSON.stringify(cell)}, which is no date or is not in the column's order`,
+        remedy,
+      );
     } else row.facts[fact] = date;
   };
 }
@@ -157,7 +165,10 @@ function setDetail<Name extends keyof LinkDetail & Field>(
 ): void {
   const has = (kind: string): boolean => row.links?.some((link) => link.kind === kind) ?? false;
   const kind = POSITIONS.has(name) && has('recording') ? 'recording' : 'derived_from';
-  if (!has(kind)) return setAttribute(row, name, String(value));
+  if (!has(kind)) {
+    setAttribute(row, name, String(value));
+    return;
+  }
   for (const link of row.links!) {
     if (link.kind === kind && (link.origin === origin || link.detail?.[name] === undefined)) {
       link.detail = { ...link.detail, [name]: value };

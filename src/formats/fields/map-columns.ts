@@ -1,7 +1,7 @@
+import { isBlankKey } from '../../model/entity.js';
 import { UserError } from '../../model/errors.js';
 import { mediaTypeOf } from '../folder/media-types.js';
 import type { Table } from '../table/table.js';
-import { isBlankKey } from '../../model/entity.js';
 import { looksLikeValueOf } from './cells.js';
 import { type Field, fieldSpelt, parseField, spellingKey } from './field-names.js';
 
@@ -39,7 +39,8 @@ export function mapColumns(table: Sampled, map: Record<string, string> = {}): Co
     // A column that is merely called `date` or `start` may hold anything, and must not get the table refused.
     const isDoubtful = rank > 0 || field === 'start' || field === 'end' || field === 'frame';
     const values = valuesOf(table, index);
-    if (!isDoubtful || values.length === 0 || values.some((value) => looksLikeValueOf(field, value))) offer(field, index);
+    if (!isDoubtful || values.length === 0 || values.some((value) => looksLikeValueOf(field, value)))
+      offer(field, index);
   }
 
   const holdsFiles = (index: number): boolean => {
@@ -50,7 +51,10 @@ export function mapColumns(table: Sampled, map: Record<string, string> = {}): Co
   const own = [mapped.get('id') ?? -1, mapped.has('id') ? -1 : (mapped.get('recording') ?? -1)];
   offer('path', [...indexes.filter(isFree), ...own].find((index) => index >= 0 && holdsFiles(index)) ?? -1);
   if (!mapped.has('path')) {
-    offer('id', table.columns.findIndex((name, index) => isFree(index) && ASSET_WORDS.has(spellingKey(name))));
+    offer(
+      'id',
+      table.columns.findIndex((name, index) => isFree(index) && ASSET_WORDS.has(spellingKey(name))),
+    );
   }
   return mapped;
 }
@@ -82,7 +86,8 @@ function valuesOf(table: Sampled, index: number): string[] {
   return table.sample.map((row) => row.cells[index]!).filter((value) => !isBlankKey(value));
 }
 
-const KEY_WORD = /(^| )(id|uid|uuid|key|group|cluster|patient|subject|person|lesion|case|study|series|visit|slide|session|video|track|burst|mrn)( |$)/;
+const KEY_WORD =
+  /(^| )(id|uid|uuid|key|group|cluster|patient|subject|person|lesion|case|study|series|visit|slide|session|video|track|burst|mrn)( |$)/;
 const CODE = /^\p{L}+[_-]?\d{2,}$/u;
 const FEWEST_CODES = 10;
 
@@ -93,10 +98,14 @@ export function pointOutKeys(table: Sampled, mapped: ColumnMap): string[] {
     if (used.has(index) || name === '') return [];
     const field = fieldSpelt(name)?.field;
     if (field === 'id' || field === 'label' || field === 'path') return [];
-    const words = name.replace(/(?<=\p{Ll})(?=\p{Lu})|[^\p{L}]+/gu, ' ').toLowerCase().trim();
+    const words = name
+      .replace(/(?<=\p{Ll})(?=\p{Lu})|[^\p{L}]+/gu, ' ')
+      .toLowerCase()
+      .trim();
     const values = valuesOf(table, index);
     const distinct = new Set(values).size;
-    const holdsCodes = distinct >= FEWEST_CODES && distinct < values.length && values.every((value) => CODE.test(value));
+    const holdsCodes =
+      distinct >= FEWEST_CODES && distinct < values.length && values.every((value) => CODE.test(value));
     if (!holdsCodes && (!KEY_WORD.test(words) || /\b(age|sex|gender|date|type|count)\b/.test(words))) return [];
     const kind = words.replace(/ (id|uid|uuid|key)$/, '').replaceAll(' ', '_');
     const suggested = mapped.has('identity') ? (fieldSpelt(`entity:${kind}`)?.field ?? 'entity:key') : 'identity';

@@ -40,11 +40,14 @@ export function compilePattern(text: string): Pattern {
       const whole = path.normalize();
       const stem = withoutExtension(whole);
       const extension = whole.slice(stem.length);
-      const forms = namesExtension ? [whole, stem + extension.toLowerCase(), stem + extension.toUpperCase(), stem] : [stem, whole];
+      const forms = namesExtension
+        ? [whole, stem + extension.toLowerCase(), stem + extension.toUpperCase(), stem]
+        : [stem, whole];
       for (const form of forms) {
         const parts = matchEnd(tokens, form, tidy.startsWith('/'), longest);
         if (!parts) continue;
-        const partsOf = (field: Field): string[] => parts.filter((_, index) => (tokens[index] as { field?: Field }).field === field);
+        const partsOf = (field: Field): string[] =>
+          parts.filter((_, index) => (tokens[index] as { field?: Field }).field === field);
         return fields.map((field) => [...new Set(partsOf(field))].join('/'));
       }
       return undefined;
@@ -100,5 +103,9 @@ function matchEnd(tokens: readonly Token[], path: string, fromRoot: boolean, lon
 }
 
 function badPattern(text: string, problem: string): UserError {
-  return new UserError('BAD_PATTERN', `The pattern ${text} ${problem}.`, 'Write it like {split}/{label}/{identity}_{*}.png.');
+  return new UserError(
+    'BAD_PATTERN',
+    `The pattern ${text} ${problem}.`,
+    'Write it like {split}/{label}/{identity}_{*}.png.',
+  );
 }

@@ -45,7 +45,9 @@ export function readLayout(paths: readonly string[]): Map<string, FolderMeaning>
   const meanings = trails.map((trail): FolderMeaning => {
     const depth = trail.findIndex((_, index) => partitions.has(trail.slice(0, index + 1).join('/')));
     if (depth < 0) {
-      return { label: partitions.size > 0 ? undefined : trail.slice(Math.min(wrappers, trail.length - 1)).find(isClass) };
+      return {
+        label: partitions.size > 0 ? undefined : trail.slice(Math.min(wrappers, trail.length - 1)).find(isClass),
+      };
     }
     // Archives often unpack as `train/train/cat`.
     const below = trail.slice(trail[depth + 1] === trail[depth] && trail.length > depth + 2 ? depth + 2 : depth + 1);

@@ -25,7 +25,9 @@ export class AssetIndex {
    */
   named(path: string): DeliveredRow[] {
     const name = foldName(nameOf(path));
-    const keyed = (part: (path: string) => string) => (row: DeliveredRow): string | undefined =>
+    const keyed =
+      (part: (path: string) => string) =>
+      (row: DeliveredRow): string | undefined =>
         row.facts.path === undefined ? undefined : foldName(part(row.facts.path));
     const candidates =
       this.index('name', keyed(nameOf)).get(name) ??
@@ -33,13 +35,19 @@ export class AssetIndex {
       [];
     // `test/1.jpg` is not `train/1.jpg`, even when that is the only 1.jpg here.
     const partition = partitionInPath(path);
-    const possible = partition === undefined ? candidates : candidates.filter((row) => (partitionInPath(row.facts.path!) ?? partition) === partition);
+    const possible =
+      partition === undefined
+        ? candidates
+        : candidates.filter((row) => (partitionInPath(row.facts.path!) ?? partition) === partition);
     if (possible.length < 2 || !path.includes('/')) return possible;
     const byShared = groupBy(possible, (row) => countSharedFolders(path, row.facts.path!));
     return byShared.get(Math.max(...byShared.keys()))!;
   }
 
-  private index(name: string, keyOf: (row: DeliveredRow) => string | undefined): Map<string | undefined, DeliveredRow[]> {
+  private index(
+    name: string,
+    keyOf: (row: DeliveredRow) => string | undefined,
+  ): Map<string | undefined, DeliveredRow[]> {
     if (!this.indexes.has(name)) this.indexes.set(name, groupBy(this.rows, keyOf));
     return this.indexes.get(name)!;
   }

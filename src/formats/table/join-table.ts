@@ -27,7 +27,9 @@ export async function joinTable(delivery: Delivery, file: string, options: ReadO
     const find = (id: string, written: string): DeliveredRow[] => {
       const path = tidyPath(written || id, root);
       const besideTable = (): string => tidyPath(relative(root, resolve(dirname(file), path)), root);
-      return index.atPath(path) ?? index.withId(id) ?? index.atPath(besideTable()) ?? index.withId(path) ?? index.named(path);
+      return (
+        index.atPath(path) ?? index.withId(id) ?? index.atPath(besideTable()) ?? index.withId(path) ?? index.named(path)
+      );
     };
 
     const matched = new Set<DeliveredRow>();
@@ -62,8 +64,12 @@ export async function joinTable(delivery: Delivery, file: string, options: ReadO
     yield* batchesOf(rest, ROWS_PER_BATCH);
 
     notes.joined = { ...joined, unmatchedAssets: rest.length };
-    const warn = (count: number, warning: string): unknown => count > 0 && notes.warnings.push(`${basename(file)}: ${warning}`);
-    warn(joined.unmatchedRows, `${formatCount(joined.unmatchedRows)} of ${countOf(joined.rows, 'row')} matched no asset, such as ${stray}.`);
+    const warn = (count: number, warning: string): unknown =>
+      count > 0 && notes.warnings.push(`${basename(file)}: ${warning}`);
+    warn(
+      joined.unmatchedRows,
+      `${formatCount(joined.unmatchedRows)} of ${countOf(joined.rows, 'row')} matched no asset, such as ${stray}.`,
+    );
     warn(rest.length, `${countOf(rest.length, 'asset')} had no row, such as ${rest[0]?.facts.path ?? rest[0]?.id}.`);
     warn(moved, `its split overrules the dataset's own partition for ${countOf(moved, 'row')}.`);
   }

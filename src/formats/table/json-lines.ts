@@ -44,7 +44,9 @@ function parseRecord(text: string): JsonRecord | undefined {
   // As numbers, two 64-bit IDs could round to one.
   const quoteLong = (token: string): string => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token);
   try {
-    return text.startsWith('{') ? JSON.parse(/[:,[]\s*-?\d{16}/.test(text) ? text.replace(STRING_OR_NUMBER, quoteLong) : text) : undefined;
+    return text.startsWith('{')
+      ? JSON.parse(/[:,[]\s*-?\d{16}/.test(text) ? text.replace(STRING_OR_NUMBER, quoteLong) : text)
+      : undefined;
   } catch {
     return undefined;
   }

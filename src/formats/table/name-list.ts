@@ -10,7 +10,9 @@ import { readLines } from './text.js';
 export async function readNameList(file: string): Promise<Table> {
   async function* rows(): AsyncGenerator<TableRow[]> {
     for await (const lines of readLines(file)) {
-      yield lines.filter(({ text }) => !text.startsWith('#')).map(({ line, text }) => ({ line, cells: splitEntry(text) }));
+      yield lines
+        .filter(({ text }) => !text.startsWith('#'))
+        .map(({ line, text }) => ({ line, cells: splitEntry(text) }));
     }
   }
   for await (const sample of rows()) {

@@ -12,7 +12,9 @@ const delimited: Opener = async (file) => (await import('./delimited.js')).openD
 const jsonLines: Opener = async (file) => (await import('./json-lines.js')).openJsonLines(file);
 const parquet: Opener = async (file) => (await import('./parquet.js')).openParquet(file);
 
-const OPENERS = new Map(Object.entries({ csv: delimited, tsv: delimited, jsonl: jsonLines, ndjson: jsonLines, parquet }));
+const OPENERS = new Map(
+  Object.entries({ csv: delimited, tsv: delimited, jsonl: jsonLines, ndjson: jsonLines, parquet }),
+);
 
 export function isTableFile(path: string): boolean {
   return OPENERS.has(extensionOf(path));

@@ -42,7 +42,12 @@ async function openTableOrList(file: string, options: ReadOptions): Promise<Tabl
   return isList(file) ? readNameList(file) : readTable(file, Object.values(options.map ?? {}));
 }
 
-async function* readRows(tables: Table[], root: string, options: ReadOptions, notes: ReadNotes): AsyncGenerator<DeliveredRow[]> {
+async function* readRows(
+  tables: Table[],
+  root: string,
+  options: ReadOptions,
+  notes: ReadNotes,
+): AsyncGenerator<DeliveredRow[]> {
   const finder = new FileFinder(root);
   const missing: string[] = [];
   let found = 0;
@@ -55,7 +60,14 @@ async function* readRows(tables: Table[], root: string, options: ReadOptions, no
         const written = reader.pathOf(row);
         const path = written === '' ? undefined : tidyPath(written, root);
         const onDisk = path === undefined ? undefined : finder.find(path);
-        const asset: DeliveredRow = { id: undefined, facts: { type: 'RECORD' }, partition, links: undefined, source: undefined, row: 0 };
+        const asset: DeliveredRow = {
+          id: undefined,
+          facts: { type: 'RECORD' },
+          partition,
+          links: undefined,
+          source: undefined,
+          row: 0,
+        };
         if (onDisk !== undefined) {
           asset.facts = { type: mediaTypeOf(onDisk) ?? 'IMAGE', path: onDisk };
           asset.onDisk = true;
@@ -82,7 +94,9 @@ function noteMissingFiles(missing: string[], found: number, root: string, notes:
   if (found > 0 || missing.slice(0, 100).some(isElsewhere)) {
     const skip = (path: string): Skipped => ({
       path,
-      reason: isElsewhere(path) ? "outside the table's folder; give the folder that holds it, with --table" : 'not on disk',
+      reason: isElsewhere(path)
+        ? "outside the table's folder; give the folder that holds it, with --table"
+        : 'not on disk',
       unread: true,
     });
     notes.skipped = notes.skipped.concat([...new Set(missing)].sort().map(skip));

@@ -49,7 +49,10 @@ export async function tableReader(table: Table, options: ReadOptions, notes: Rea
   const used = new Set(mapped.values());
   const attributes = [...columns.keys()].filter((index) => !used.has(index) && columns[index] !== '');
   const content = options.content?.map((name) => findColumn(table, name));
-  const cellOf = (index: number | undefined) => (row: TableRow): string => index === undefined ? '' : unshield(row.cells[index]!);
+  const cellOf =
+    (index: number | undefined) =>
+    (row: TableRow): string =>
+      index === undefined ? '' : unshield(row.cells[index]!);
 
   return {
     bad,
@@ -60,7 +63,8 @@ export async function tableReader(table: Table, options: ReadOptions, notes: Rea
       asset.source = source;
       asset.row = line;
       write(asset, cells, line);
-      for (const index of attributes) if (cells[index] !== '') setAttribute(asset, columns[index]!, unshield(cells[index]!));
+      for (const index of attributes)
+        if (cells[index] !== '') setAttribute(asset, columns[index]!, unshield(cells[index]!));
       if (content && !asset.onDisk && content.some((index) => cells[index] !== '')) {
         asset.facts.contentHash = sha256(JSON.stringify(content.map((index) => cells[index]!.normalize())));
       }
