@@ -1,5 +1,6 @@
 import { UserError } from '../model/errors.js';
 import type { GraphStore } from './graph-store.js';
+import type { VectorIndex } from './vector-index.js';
 
 /** The servers of the services deployment. */
 export interface Services {
@@ -35,4 +36,10 @@ export function servicesFromEnvironment(env: NodeJS.ProcessEnv): Services | null
 export async function openGraphStore({ dir, services }: StoreLocation): Promise<GraphStore> {
   if (services) return (await import('./neo4j/neo4j-store.js')).openNeo4jStore(dir, services.neo4j);
   return (await import('./sqlite/sqlite-store.js')).openSqliteStore(dir);
+}
+
+/** Use it through `catalog.resource(openVectorIndex)`, which opens it once and closes it with the catalog. */
+export async function openVectorIndex({ dir, services }: StoreLocation): Promise<VectorIndex> {
+  if (services) return (await import('./qdrant/qdrant-index.js')).openQdrantIndex(dir, services.qdrant);
+  return (await import('./embedded-vectors/embedded-index.js')).openEmbeddedIndex(dir);
 }

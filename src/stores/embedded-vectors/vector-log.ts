@@ -1,0 +1,102 @@
+import { randomUUID } from 'node:crypto';
+import Database from 'better-sqlite3';
+import type { Space } from '../vector-index.js';
+
+const LONGEST_WAIT_MS = 120_000;
+
+const SCHEMA = `
+  CREATE TABLE IF NOT EXISTS spaces (no INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE, id TEXT NOT NULL);
+  CREATE TABLE IF NOT EXISTS vectors (
+    position INTEGER PRIMARY KEY AUTOINCREMENT, space INTEGER NOT NULL, key TEXT NOT NULL, data BLOB, UNIQUE (space, key)
+  );
+  CREATE INDEX IF NOT EXISTS vectors_in_order ON vectors (space, position);`;
+
+export interface LoggedSpace {
+  no: number;
+  /** Random, so that no checkpoint of a space that was dropped or lost is taken for its successor's. */
+  id: string;
+}
+
+export interface LogEntry {
+  position: number;
+  key: string;
+  /** Null for a removal. */
+  data: Buffer | null;
+}
+
+/**
+ * The latest change to every key, in the order made. It is in SQLite, so a batch is whole or absent and any process
+ * can catch up on what came after the position that it has reached.
+ */
+export class VectorLog {
+  readonly #db: Database.Database;
+
+  constructor(path: string) {
+    this.#db = new Database(path, { timeout: LONGEST_WAIT_MS });
+    try {
+      this.#db.pragma('journal_mode = WAL');
+      this.#db.pragma('synchronous = NORMAL');
+      this.#db.exec(SCHEMA);
+    } catch (error) {
+      this.#db.close();
+      throw error;
+    }
+  }
+
+  find(space: Space): LoggedSpace | undefined {
+    return this.#db.prepare<[string], LoggedSpace>('SELECT no, id FROM spaces WHERE name = ?').get(nameOf(space));
+  }
+
+  /** Entries that change nothing are left out. */
+  write(space: Space, entries: readonly Omit<LogEntry, 'position'>[]): void {
+    const replace = this.#db.prepare(`
+      REPLACE INTO vectors (space, key, data) SELECT :no, :key, :data
+      WHERE :data IS NOT (SELECT data FROM vectors WHERE space = :no AND key = :key)`);
+    const write = this.#db.transaction(() => {
+      this.#db.prepare('INSERT OR IGNORE INTO spaces (name, id) VALUES (?, ?)').run(nameOf(space), randomUUID());
+      const { no } = this.find(space)!;
+      for (const { key, data } of entries) replace.run({ no, key, data });
+    });
+    write.immediate();
+  }
+
+  get(space: Space, keys: readonly string[]): (Buffer | undefined)[] {
+    return this.#lookUp<Buffer>('data', space, keys);
+  }
+
+  has(space: Space, keys: readonly string[]): boolean[] {
+    return this.#lookUp('length(data)', space, keys).map((length) => length !== undefined);
+  }
+
+  #lookUp<Value>(column: string, space: Space, keys: readonly string[]): (Value | undefined)[] {
+    const no = this.find(space)?.no ?? null;
+    const select = this.#db.prepare(`SELECT ${column} FROM vectors WHERE space = ? AND key = ?`).pluck();
+    return this.#db.transaction(() => keys.map((key) => (select.get(no, key) ?? undefined) as Value | undefined))();
+  }
+
+  count(space: Space): number {
+    const count = this.#db.prepare('SELECT count(length(data)) FROM vectors WHERE space = ?').pluck();
+    return count.get(this.find(space)?.no ?? null) as number;
+  }
+
+  after({ no }: LoggedSpace, position: number, limit: number): LogEntry[] {
+    const sql = 'SELECT position, key, data FROM vectors WHERE space = ? AND position > ? ORDER BY position LIMIT ?';
+    return this.#db.prepare<number[], LogEntry>(sql).all(no, position, limit);
+  }
+
+  drop({ no }: LoggedSpace): void {
+    const drop = this.#db.transaction(() => {
+      this.#db.prepare('DELETE FROM vectors WHERE space = ?').run(no);
+      this.#db.prepare('DELETE FROM spaces WHERE no = ?').run(no);
+    });
+    drop.immediate();
+  }
+
+  close(): void {
+    this.#db.close();
+  }
+}
+
+function nameOf({ name, dimensions }: Space): string {
+  return `${name} ${dimensions}`;
+}
