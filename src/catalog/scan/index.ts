@@ -1,1 +1,2 @@
-export {};
+export { type ScanMethod, scanMethods } from './methods.js';
+export { type ScanOptions, type ScanResult, scan, type UncheckedAsset } from './scan.js';

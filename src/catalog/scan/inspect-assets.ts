@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { whyNotDecoded } from '../../media/picture-kinds.js';
+import { type Asset, hasFile, type ScanState } from '../../model/asset.js';
+import type { JobOptions } from '../../model/progress.js';
+import { FingerprintCache } from '../../stores/fingerprint-cache.js';
+import type { View } from '../core/view.js';
+import { mediaFilesOf } from './media-files.js';
+import { RECIPE, RECIPE_TO_RETRY } from './recipe.js';
+import type { Workers } from './workers.js';
+
+const GONE: ScanState = { recipe: RECIPE_TO_RETRY, outcome: 'UNREADABLE', reason: 'the file is gone' };
+
+/** Fingerprints the assets' files, each distinct one once. @returns the assets as they will be once scanned. */
+export async function inspectAssets(
+  view: View,
+  assets: readonly Asset[],
+  workers: Workers,
+  { onProgress }: JobOptions,
+): Promise<Asset[]> {
+  const cache = new FingerprintCache(view.catalog.dir, RECIPE);
+  const pictures = assets.filter((asset) => !stateWithoutDecoding(asset));
+  // Checked here, so that a file that stays away does not start the workers on every scan.
+  const files = [...(await mediaFilesOf(view, pictures)).values()].filter(
+    ({ sha256, paths }) => paths.some(existsSync) || cache.has(sha256),
+  );
+  let done = 0;
+  const results = await workers.map('inspect', files, (count) => {
+    done += count;
+    onProgress?.({ stage: 'Fingerprinting', done, total: files.length });
+  });
+  const bySha256 = new Map(files.map(({ sha256 }, i) => [sha256, results[i]!]));
+  return assets.map((asset) => {
+    const state = stateWithoutDecoding(asset);
+    if (state) return { ...asset, scan: state };
+    const { scan = GONE, contentHash } = bySha256.get(asset.sha256!) ?? {};
+    return { ...asset, scan, ...(contentHash && { contentHash }) };
+  });
+}
+
+function stateWithoutDecoding(asset: Asset): ScanState | undefined {
+  // All that a record offers is its hash, and that is compared.
+  if (!hasFile(asset)) return { recipe: RECIPE, outcome: 'CHECKED' };
+  const reason = asset.type === 'VIDEO' || asset.type === 'CLIP' ? 'video is not decoded' : whyNotDecoded(asset.path);
+  return reason ? { recipe: RECIPE, outcome: 'UNCHECKED', reason } : undefined;
+}

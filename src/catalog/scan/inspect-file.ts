@@ -1,0 +1,86 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { type Fingerprint, fingerprintOf } from '../../matching/fingerprint.js';
+import { type DecodedPicture, decodePicture } from '../../media/decode-picture.js';
+import { namesDecodedKind } from '../../media/picture-kinds.js';
+import type { ScanState } from '../../model/asset.js';
+import { sha256 } from '../../model/digest.js';
+import { UserError } from '../../model/errors.js';
+import type { FingerprintCache } from '../../stores/fingerprint-cache.js';
+import { RECIPE, RECIPE_TO_RETRY } from './recipe.js';
+
+/** Up to full HD a picture is decoded whole. A larger JPEG is shrunk as it is decoded, at a third of the cost. */
+const DECODING = { wholeUpToPixels: 2_200_000, longestSide: 448 };
+
+/** Some bytes, and the files that had them when they were ingested. */
+export interface MediaFile {
+  sha256: string;
+  paths: string[];
+}
+
+/** What the scan made of some bytes. */
+export interface Inspection {
+  scan: ScanState;
+  contentHash?: string;
+  /** Exactly when the outcome is `CHECKED`. */
+  fingerprint?: Fingerprint;
+}
+
+/** Decodes and fingerprints a file, unless the cache has it. A file that cannot be is an outcome, not an error. */
+export async function inspectFile(
+  file: MediaFile,
+  cache: FingerprintCache<Inspection>,
+  maxPixels?: number,
+): Promise<Inspection> {
+  const cached = cache.read(file.sha256);
+  if (cached) return cached;
+  const read = readUnchanged(file);
+  if ('reason' in read) return { scan: { recipe: RECIPE_TO_RETRY, outcome: 'UNREADABLE', reason: read.reason } };
+  let picture: DecodedPicture;
+  try {
+    picture = await decodePicture(read.bytes, { ...DECODING, maxPixels });
+  } catch (error) {
+    return { scan: failureOf(error as Error, file) };
+  }
+  const inspection = inspectPicture(picture);
+  cache.write(file.sha256, inspection);
+  return inspection;
+}
+
+/** The bytes from the first path that still has them. */
+export function readUnchanged({ sha256: expected, paths }: MediaFile): { bytes: Buffer } | { reason: string } {
+  let reason = 'the file is gone';
+  for (const path of paths) {
+    try {
+      const bytes = readFileSync(path);
+      if (sha256(bytes) === expected) return { bytes };
+      reason = 'the file has changed since it was ingested';
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code !== 'ENOENT') reason = `the file cannot be read (${code})`;
+    }
+  }
+  return { reason };
+}
+
+function inspectPicture({ pixels, width, height, pages, isExact }: DecodedPicture): Inspection {
+  const fingerprint = fingerprintOf(pixels);
+  const scan = { recipe: RECIPE, width, height };
+  if (!fingerprint && pages > 1) {
+    return { scan: { ...scan, outcome: 'UNCHECKED', reason: `the first of its ${pages} frames is blank` } };
+  }
+  if (!fingerprint) return { scan: { ...scan, outcome: 'BLANK' } };
+  const contentHash = isExact
+    ? createHash('sha256').update(`${width}x${height} `).update(pixels.data).digest('hex')
+    : undefined;
+  return { scan: { ...scan, outcome: 'CHECKED' }, contentHash, fingerprint };
+}
+
+function failureOf(error: Error, { paths }: MediaFile): ScanState {
+  // A later scan may be given a higher limit.
+  if (error instanceof UserError) return { recipe: RECIPE_TO_RETRY, outcome: 'UNCHECKED', reason: error.message };
+  if (!paths.some(namesDecodedKind)) {
+    return { recipe: RECIPE, outcome: 'UNCHECKED', reason: 'this kind of file is not decoded' };
+  }
+  return { recipe: RECIPE, outcome: 'UNREADABLE', reason: `the picture is damaged: ${error.message.split('\n')[0]}` };
+}

@@ -1,0 +1,36 @@
+import { RECIPE } from './recipe.js';
+
+/** One way in which the scan finds edges or scenes. */
+export interface ScanMethod {
+  /** As in an edge's `method`, or the `origin.source` of a scene's links. */
+  method: string;
+  version: string;
+  /** What it finds and how it decides, as a sentence. */
+  description: string;
+  thresholds: Record<string, number>;
+}
+
+export const SAME_BYTES = 'sha256';
+export const SAME_CONTENT = 'content-hash';
+export const PLACEHOLDER = 'placeholder';
+
+/** One picture under a few patients is a leak to report. Under this many it is more likely a stand-in for none. */
+export const PLACEHOLDER_OWNERS = 5;
+
+/** The methods and thresholds that `scan` applies, for an audit to quote. */
+export function scanMethods(): ScanMethod[] {
+  const methods: Omit<ScanMethod, 'version'>[] = [
+    { method: SAME_BYTES, description: 'Files or records with equal SHA-256 are identical.', thresholds: {} },
+    {
+      method: SAME_CONTENT,
+      description: 'Pictures with equal decoded pixels, and records with equal content, are identical.',
+      thresholds: {},
+    },
+    {
+      method: PLACEHOLDER,
+      description: 'Copies of one picture under many unrelated identities or recordings become one scene to review.',
+      thresholds: { minIdentitiesOrRecordings: PLACEHOLDER_OWNERS },
+    },
+  ];
+  return methods.map((method) => ({ ...method, version: RECIPE }));
+}

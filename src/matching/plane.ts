@@ -1,0 +1,43 @@
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** One channel of a picture, rows from the top. Pixel `i` covers the coordinates from `i` to `i + 1`. */
+export interface Plane<Samples = Uint8Array> extends Size {
+  data: Samples;
+}
+
+/** A plane being worked on, in fractions of a grey level. Integers, since they are much the quickest. */
+export type FinePlane = Plane<Int32Array>;
+
+/** One grey level in a `FinePlane`. */
+export const LEVEL = 16;
+
+/** The size with the same shape that has about `area` pixels. */
+export function sizeWithArea({ width, height }: Size, area: number): Size {
+  const scale = Math.sqrt(area / (width * height));
+  return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
+}
+
+export function areaOf({ width, height }: Size): number {
+  return width * height;
+}
+
+/**
+ * Gives planes that all share one buffer, since allocating costs more than most of the work done on them. A plane
+ * starts with any content, and lasts until the next is asked for.
+ */
+export function scratchPlane(): (size: Size) => FinePlane {
+  let data = new Int32Array(0);
+  return ({ width, height }) => {
+    if (data.length < width * height) data = new Int32Array(Math.ceil(width * height * 1.25));
+    return { width, height, data };
+  };
+}
+
+export function toFine({ width, height, data }: Plane, out: FinePlane): FinePlane {
+  const fine = out.data;
+  for (let i = 0, end = width * height; i < end; i++) fine[i] = data[i]! * LEVEL;
+  return out;
+}
