@@ -1,7 +1,8 @@
-import { type Asset, collectionsOf } from '../../model/asset.js';
+import type { Asset } from '../../model/asset.js';
+import { choicesOf, marksOfAssets } from '../facets.js';
 import type { AssetFilter, GraphReader } from '../graph-store.js';
 import { givenConditions, historiesAt, onePerKey, type VersionRow } from '../lookups.js';
-import { BlockMarks, type Scan, scanOf } from './blocks.js';
+import { type Scan, saveMarks, scanOf } from './blocks.js';
 import { holds, listed } from './schema.js';
 import type { Tables } from './terms.js';
 
@@ -21,19 +22,13 @@ const CONDITIONS: Record<keyof AssetFilter, string> = {
 
 export function insertAssets(tables: Tables, revision: number, assets: readonly Asset[]): void {
   const cells: unknown[] = [];
-  const marks = new BlockMarks();
   for (const asset of assets) {
     const { no, sha256 = null, contentHash = null } = asset;
     const collection = asset.listings ? null : tables.terms.intern(asset.collection);
     cells.push(no, revision, collection, asset.absent ? 0 : 1, sha256, contentHash, JSON.stringify(asset));
-    for (const name of collectionsOf(asset)) marks.mark('collection', name, no);
-    for (const label of asset.labels ?? []) marks.mark('label', label, no);
-    marks.mark('type', asset.type, no);
-    if (asset.absent) marks.mark('has', 'absence', no);
-    if (sha256 !== null || contentHash !== null) marks.mark('has', 'hash', no);
   }
   tables.sql.insert('assets', COLUMNS, cells);
-  marks.save(tables);
+  saveMarks(tables, marksOfAssets(assets));
 }
 
 export function retireAssets({ sql }: Tables, revision: number, assets: readonly Asset[]): void {
@@ -80,12 +75,7 @@ function matching(tables: Tables, filter: AssetFilter): Scan {
 }
 
 function narrowestScan(tables: Tables, filter: AssetFilter): Scan {
-  const scan = (marked?: [string, readonly string[]], table = 'assets'): Scan => scanOf(tables, table, 'no', marked);
-  if (filter.sha256s) return scan(undefined, 'assets INDEXED BY assets_by_sha256');
-  if (filter.contentHashes) return scan(undefined, 'assets INDEXED BY assets_by_content_hash');
-  if (filter.present === false) return scan(['has', ['absence']]);
-  if (filter.collections) return scan(['collection', filter.collections]);
-  if (filter.label !== undefined) return scan(['label', [filter.label]]);
-  if (filter.unscannedBy !== undefined) return scan(['has', ['hash']]);
-  return filter.type ? scan(['type', [filter.type]]) : scan();
+  if (filter.sha256s) return scanOf(tables, 'assets INDEXED BY assets_by_sha256', 'no', []);
+  if (filter.contentHashes) return scanOf(tables, 'assets INDEXED BY assets_by_content_hash', 'no', []);
+  return scanOf(tables, 'assets', 'no', choicesOf(filter));
 }

@@ -1,32 +1,15 @@
-import type { NodeNo } from '../../model/asset.js';
+import { BLOCK_SIZE, type BlockMarks, type FacetChoice, facetText } from '../facets.js';
+import type { Parameters } from './connection.js';
+import { listed } from './schema.js';
 import type { Tables } from './terms.js';
 
-const BLOCK_SIZE = 256;
-
-/**
- * A coarse index: for each tag, such as a label, the blocks of node numbers in which some row has had it. It takes a
- * small part of an ordinary index's time to write, and lets a filtered list skip all other blocks. It may name blocks
- * with no match, so queries still test each row, and nothing is ever removed from it.
- */
-export class BlockMarks {
-  readonly #blocks = new Map<string, Map<string, Set<number>>>();
-
-  mark(field: string, value: string, no: NodeNo): void {
-    const byValue = this.#blocks.get(field) ?? this.#blocks.set(field, new Map()).get(field)!;
-    const blocks = byValue.get(value) ?? byValue.set(value, new Set()).get(value)!;
-    blocks.add(Math.floor(no / BLOCK_SIZE));
+export function saveMarks({ sql, terms }: Tables, marks: BlockMarks): void {
+  const cells: number[] = [];
+  for (const [facet, blocks] of marks) {
+    const tag = terms.intern(facet);
+    for (const block of blocks) cells.push(tag, block);
   }
-
-  save({ sql, terms }: Tables): void {
-    const cells: number[] = [];
-    for (const [field, byValue] of this.#blocks) {
-      for (const [value, blocks] of byValue) {
-        const tag = terms.intern(tagText(field, value));
-        for (const block of blocks) cells.push(tag, block);
-      }
-    }
-    sql.insert('blocks', ['tag', 'block'], cells);
-  }
+  sql.insert('blocks', ['tag', 'block'], cells);
 }
 
 /** The parts of a query over the rows numbered above `@after`, in order. */
@@ -34,26 +17,28 @@ export interface Scan {
   from: string;
   where: string;
   order: string;
-  parameters: { tag?: number; tags?: number[] };
+  parameters: Parameters;
 }
 
-/** Scans the whole table or, given a field, the blocks marked with any of its values. */
-export function scanOf({ terms }: Tables, table: string, no: string, marked?: [string, readonly string[]]): Scan {
-  if (!marked) return { from: table, where: `${no} > @after`, order: no, parameters: {} };
-  const tags = marked[1].map((value) => terms.find(tagText(marked[0], value)));
+/** Scans the blocks that are marked for every choice: the whole table where there is none. */
+export function scanOf({ terms }: Tables, table: string, no: string, choices: readonly FacetChoice[]): Scan {
+  if (choices.length === 0) return { from: table, where: `${no} > @after`, order: no, parameters: {} };
+  const tags = choices.map(([field, values]) => values.map((value) => terms.find(facetText(field, value))));
   const blocks =
-    tags.length === 1
+    tags[0]!.length === 1
       ? '(SELECT block FROM blocks WHERE tag = @tag)'
-      : '(SELECT DISTINCT block FROM blocks WHERE tag IN (SELECT value FROM json_each(@tags)) ORDER BY block LIMIT -1)';
+      : `(SELECT DISTINCT block FROM blocks WHERE tag IN ${listed('tags0')})`;
+  const conditions = [
+    `marked.block >= CAST(@after AS INTEGER) / ${BLOCK_SIZE}`,
+    `${no} >= max(marked.block * ${BLOCK_SIZE}, @after + 1) AND ${no} < (marked.block + 1) * ${BLOCK_SIZE}`,
+    ...tags
+      .map((_, index) => `(SELECT 1 FROM blocks WHERE tag IN ${listed(`tags${index}`)} AND block = marked.block)`)
+      .slice(1),
+  ];
   return {
-    from: `${blocks} CROSS JOIN ${table}`,
-    where: `block >= CAST(@after AS INTEGER) / ${BLOCK_SIZE}
-      AND ${no} >= max(block * ${BLOCK_SIZE}, @after + 1) AND ${no} < (block + 1) * ${BLOCK_SIZE}`,
-    order: `block, ${no}`,
-    parameters: { tag: tags[0], tags },
+    from: `${blocks} AS marked CROSS JOIN ${table}`,
+    where: conditions.join(' AND '),
+    order: `marked.block, ${no}`,
+    parameters: { tag: tags[0]![0], ...Object.fromEntries(tags.map((list, index) => [`tags${index}`, list])) },
   };
-}
-
-function tagText(field: string, value: string): string {
-  return `${field}=${value}`;
 }

@@ -1,8 +1,9 @@
 import type { NodeNo } from '../../model/asset.js';
 import { type Entity, type GraphNode, isAsset } from '../../model/entity.js';
+import { marksOfEntities } from '../facets.js';
 import type { EntityFilter, GraphReader } from '../graph-store.js';
 import { onePerKey } from '../lookups.js';
-import { BlockMarks, type Scan, scanOf } from './blocks.js';
+import { type Scan, saveMarks, scanOf } from './blocks.js';
 import { listed } from './schema.js';
 import type { Tables } from './terms.js';
 
@@ -18,13 +19,11 @@ export function insertNames({ sql, terms }: Tables, revision: number, nodes: rea
 
 export function insertEntities(tables: Tables, revision: number, entities: readonly Entity[]): void {
   const cells: unknown[] = [];
-  const marks = new BlockMarks();
   for (const { no, kind, key } of entities) {
     cells.push(no, revision, tables.terms.intern(kind), key);
-    marks.mark('kind', kind, no);
   }
   tables.sql.insert('entities', ['no', 'added', 'kind', 'key'], cells);
-  marks.save(tables);
+  saveMarks(tables, marksOfEntities(entities));
 }
 
 export function entityReads(
@@ -57,7 +56,7 @@ export function entityReads(
 }
 
 function matching(tables: Tables, { kind, keyContains }: EntityFilter): Scan {
-  const scan = scanOf(tables, 'entities', 'no', kind === undefined ? undefined : ['kind', [kind]]);
+  const scan = scanOf(tables, 'entities', 'no', kind === undefined ? [] : [['kind', [kind]]]);
   const conditions = [scan.where, 'added <= @at'];
   if (kind !== undefined) conditions.push('kind = @kind');
   if (keyContains !== undefined) conditions.push('instr(key, @keyContains) > 0');

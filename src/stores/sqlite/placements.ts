@@ -1,15 +1,17 @@
 import type { NodeNo } from '../../model/asset.js';
 import type { Placement } from '../../model/split.js';
+import { BlockMarks } from '../facets.js';
 import type { Changes, GraphReader } from '../graph-store.js';
 import { allPerKey } from '../lookups.js';
-import { BlockMarks, scanOf } from './blocks.js';
+import { type Outcome, storedPlacement } from '../stored-placement.js';
+import { saveMarks, scanOf } from './blocks.js';
 import type { Parameters } from './connection.js';
 import { listed } from './schema.js';
 import type { Tables } from './terms.js';
 
-type Outcome = [partition: string | null, exclusion: string | null, rule: string | null];
 type Row = [asset: NodeNo, outcome: number, position: number, root: NodeNo | null];
 
+const MOST_OUTCOMES_REMEMBERED = 32;
 const SELECT = 'SELECT json_array(asset, outcome, position, root)';
 
 export function insertPlacements(
@@ -25,24 +27,22 @@ export function insertPlacements(
   const begun = 'SELECT count(*) FROM placements WHERE set_no = @setNo AND asset = @last';
   let position = sql.value(begun, { setNo, last }) as number;
 
-  const outcomes = new Map<string | null, Map<string, number>>();
+  const outcomes: [Outcome, term: number][] = [];
   const [marks, field] = [new BlockMarks(), fieldOf(setNo)];
   const cells: unknown[] = [];
   for (const { asset, partition, group = null, exclusion = null, rule = null } of items) {
     if (asset !== last) [last, position] = [asset, 0];
-    const known = outcomes.get(partition) ?? outcomes.set(partition, new Map()).get(partition)!;
-    const codes =
-      exclusion === null && rule !== null
-        ? `=${rule}`
-        : rule === null && exclusion === null
-          ? ''
-          : JSON.stringify([exclusion, rule]);
-    if (!known.has(codes)) known.set(codes, terms.intern(JSON.stringify([partition, exclusion, rule])));
-    cells.push(setNo, asset, known.get(codes), position++, group);
+    let known = outcomes.find(([[a, b, c]]) => a === partition && b === exclusion && c === rule);
+    if (!known) {
+      const outcome: Outcome = [partition, exclusion, rule];
+      known = [outcome, terms.intern(JSON.stringify(outcome))];
+      if (outcomes.length < MOST_OUTCOMES_REMEMBERED) outcomes.push(known);
+    }
+    cells.push(setNo, asset, known[1], position++, group);
     marks.mark(field, partition ?? '', asset);
   }
   sql.insert('placements', ['set_no', 'asset', 'outcome', 'position', 'root'], cells);
-  marks.save(tables);
+  saveMarks(tables, marks);
 }
 
 export function placementReads(tables: Tables): Pick<GraphReader, 'getPlacements' | 'listPlacements'> {
@@ -51,13 +51,8 @@ export function placementReads(tables: Tables): Pick<GraphReader, 'getPlacements
     const outcomes = new Map<number, Outcome>();
     const rows = sql.json<Row>(`${SELECT} ${clauses}`, parameters).sort((a, b) => a[0] - b[0] || a[2] - b[2]);
     return rows.map(([asset, term, , root]) => {
-      const [partition, exclusion, rule] =
-        outcomes.get(term) ?? outcomes.set(term, JSON.parse(terms.text(term))).get(term)!;
-      const placement: Placement = { asset, partition };
-      if (root !== null) placement.group = root;
-      if (exclusion !== null) placement.exclusion = exclusion;
-      if (rule !== null) placement.rule = rule;
-      return placement;
+      const outcome = outcomes.get(term) ?? outcomes.set(term, JSON.parse(terms.text(term))).get(term)!;
+      return storedPlacement(asset, root, outcome);
     });
   };
   return {
@@ -68,7 +63,7 @@ export function placementReads(tables: Tables): Pick<GraphReader, 'getPlacements
     async listPlacements(set, { partition }, { after = -1, limit }) {
       const setNo = setNoOf(tables, set);
       const isFiltered = partition !== undefined;
-      const scan = scanOf(tables, 'placements', 'asset', isFiltered ? [fieldOf(setNo), [partition ?? '']] : undefined);
+      const scan = scanOf(tables, 'placements', 'asset', isFiltered ? [[fieldOf(setNo), [partition ?? '']]] : []);
       const inPartition = isFiltered ? 'AND (SELECT text ->> 0 FROM terms WHERE term = outcome) IS @partition' : '';
       const clauses = `FROM ${scan.from} WHERE set_no = @setNo AND ${scan.where} ${inPartition}
         ORDER BY ${scan.order} LIMIT @rows`;

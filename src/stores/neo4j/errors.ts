@@ -1,0 +1,49 @@
+import { UserError } from '../../model/errors.js';
+
+const UNREACHABLE = /^(ServiceUnavailable|SessionExpired|N\/A)$|DatabaseUnavailable|NotALeader|Terminated|TimedOut/;
+/** Ends of a transaction that another one caused: a deadlock, a node undone under a reader, a race to make an index. */
+const CONTENDED =
+  /^Neo\.TransientError\.Transaction\.(DeadlockDetected|Outdated|ConstraintsChanged)|EntityNotFound|Schema\..*AlreadyExists/;
+
+function codeOf(error: unknown): string {
+  return error instanceof UserError ? '' : String((error as { code?: unknown }).code);
+}
+
+export function isUnreachable(error: unknown): boolean {
+  return UNREACHABLE.test(codeOf(error));
+}
+
+export function isContended(error: unknown): boolean {
+  return CONTENDED.test(codeOf(error));
+}
+
+/** A `UserError` for a failure that the user can mend, and any other as it is. */
+export function translateError(error: unknown, address: string): unknown {
+  const code = codeOf(error);
+  const refusal = (name: string, message: string, remedy: string): UserError =>
+    new UserError(name, `Neo4j at ${address} ${message}`, remedy, { cause: error });
+  const detail = (error as Error).message?.split('\n')[0];
+  if (code.includes('.Security.')) {
+    return refusal(
+      'STORE_ACCESS_DENIED',
+      `refused access: ${detail}`,
+      'Check UNSEEN_NEO4J_USER and UNSEEN_NEO4J_PASSWORD, and that this user may write and create indexes.',
+    );
+  }
+  if (isUnreachable(error)) {
+    const reason = /ECONN\w+|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|\w*CERT\w*/.exec(detail ?? '')?.[0] ?? detail;
+    return refusal(
+      'STORE_UNAVAILABLE',
+      `cannot be reached (${reason}).`,
+      'Check that it is running and that UNSEEN_NEO4J_URL names its Bolt port, usually 7687. What was published is intact.',
+    );
+  }
+  if (/^Neo\.(Transient|Database)Error|ReadOnly/.test(code)) {
+    return refusal(
+      'STORE_UNAVAILABLE',
+      `failed: ${detail}`,
+      "Check the server's free disk space, memory and log, then run the command again. What was published is intact.",
+    );
+  }
+  return error;
+}

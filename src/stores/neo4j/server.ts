@@ -1,0 +1,91 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import neo4j, { type Driver, type Result, type Session } from 'neo4j-driver';
+import { UserError } from '../../model/errors.js';
+import type { Services } from '../open-stores.js';
+import { isContended, isUnreachable, translateError } from './errors.js';
+
+export type Parameters = Record<string, unknown>;
+
+/** Runs a query, and gives the first column of each row. Return one collected list: rows cost far more than items. */
+export type Run = <Value>(cypher: string, parameters?: Parameters) => Promise<Value[]>;
+
+const CONNECTION_TIMEOUT_MS = 5_000;
+/** Frees the locks of a client that stalled inside a transaction. */
+const TRANSACTION_TIMEOUT_MS = 5 * 60_000;
+/** Enough to pass over a pooled connection that a restart has broken. */
+const MOST_CONNECTION_ATTEMPTS = 3;
+const MOST_CONTENDED_ATTEMPTS = 40;
+const PAUSE_STEP_MS = 50;
+
+/** The connection to Neo4j. Everything goes to a cluster's leader, so no read is older than the head it was given. */
+export class Server {
+  readonly #driver: Driver;
+  readonly #address: string;
+
+  constructor({ url, user = 'neo4j', password }: Services['neo4j']) {
+    this.#address = checkedAddress(url);
+    this.#driver = neo4j.driver(url, password === undefined ? undefined : neo4j.auth.basic(user, password), {
+      disableLosslessIntegers: true,
+      connectionTimeout: CONNECTION_TIMEOUT_MS,
+      connectionAcquisitionTimeout: 2 * CONNECTION_TIMEOUT_MS,
+      // Requests queue in the server rather than time out waiting for the pool.
+      maxConnectionPoolSize: -1,
+      fetchSize: -1,
+      telemetryDisabled: true,
+      notificationFilter: { minimumSeverityLevel: 'OFF' },
+    });
+  }
+
+  /** One query as its own transaction. It may run twice. */
+  readonly run: Run = (cypher, parameters) => this.#retry((session) => firstColumn(session.run(cypher, parameters)));
+
+  /** Runs `work` in one transaction. It may run twice, even after a commit whose answer was lost. */
+  transact<Value>(work: (run: Run) => Promise<Value>): Promise<Value> {
+    return this.#retry(async (session) => {
+      const transaction = session.beginTransaction({ timeout: TRANSACTION_TIMEOUT_MS });
+      const value = await work((cypher, parameters) => firstColumn(transaction.run(cypher, parameters)));
+      await transaction.commit();
+      return value;
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#driver.close();
+  }
+
+  /** The driver's own retries wait a second after a deadlock, and half a minute for a server that is down. */
+  async #retry<Value>(work: (session: Session) => Promise<Value>): Promise<Value> {
+    const deadline = Date.now() + CONNECTION_TIMEOUT_MS;
+    for (let attempt = 1; ; attempt++) {
+      const session = this.#driver.session();
+      try {
+        return await work(session);
+      } catch (error) {
+        const mayReconnect = isUnreachable(error) && attempt < MOST_CONNECTION_ATTEMPTS && Date.now() < deadline;
+        const mayRepeat = isContended(error) && attempt < MOST_CONTENDED_ATTEMPTS;
+        if (!mayReconnect && !mayRepeat) throw translateError(error, this.#address);
+      } finally {
+        // Closing rolls back, which fails on a broken connection and must not hide why it broke.
+        await session.close().catch(() => {});
+      }
+      await sleep(Math.random() * attempt * PAUSE_STEP_MS);
+    }
+  }
+}
+
+async function firstColumn<Value>(result: Result): Promise<Value[]> {
+  return (await result).records.map((record) => record.get(0));
+}
+
+/** The server's address for messages. The URL itself is never shown, since a mistyped one may hold a password. */
+function checkedAddress(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url?.hostname && /^(bolt|neo4j)(\+s|\+ssc)?:$/.test(url.protocol) && !url.username && !url.password) {
+    return `${url.protocol}//${url.host}`;
+  }
+  throw new UserError(
+    'INVALID_SERVICE_URL',
+    'UNSEEN_NEO4J_URL is not a Bolt address.',
+    'Write it like bolt://localhost:7687, and give any password in UNSEEN_NEO4J_PASSWORD.',
+  );
+}
