@@ -1,6 +1,9 @@
+// `npm test`: the embedded stores, and nothing but Node.
 export default {
   roots: ['<rootDir>/test'],
   testMatch: ['**/*.test.ts'],
+  testPathIgnorePatterns: ['\\.(tools|services)\\.test\\.ts$'],
+  globalSetup: '<rootDir>/test/support/embedded-only.js',
   testTimeout: 120_000,
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },

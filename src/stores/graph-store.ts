@@ -102,6 +102,40 @@ export interface MembershipCache {
   claim: string;
 }
 
+/** Where one asset belongs. */
+export interface AssetMembership {
+  no: NodeNo;
+  /** Undefined for an absent asset. */
+  groupId?: string;
+  /** Those of its placements, in the order written. */
+  partitions: (string | null)[];
+}
+
+/** Shared state that is no part of a catalog's history, such as an access token or a job. */
+export interface StoredRecord<Body> {
+  name: string;
+  /** Counts its writes, from 1. */
+  version: number;
+  body: Body;
+}
+
+/** Records need no lease and have no revisions. Their names are short. */
+export interface RecordStore {
+  getRecord<Body>(type: DocumentType<Body>, name: string): Promise<StoredRecord<Body> | undefined>;
+  /** Ordered by name as `compareText` does. */
+  listRecords<Body>(type: DocumentType<Body>): Promise<StoredRecord<Body>[]>;
+  /**
+   * Durably writes the record, or deletes it where the body is undefined, if its version is as expected (0 for none).
+   * @returns false if another write came first.
+   */
+  putRecord<Body>(
+    type: DocumentType<Body>,
+    name: string,
+    body: Body | undefined,
+    expectedVersion: number,
+  ): Promise<boolean>;
+}
+
 /**
  * Reads of a catalog. `at` is a published revision: a read returns what held then, whatever has been written since.
  * Look-ups take any number of keys and answer in the order asked, with `undefined` for a key that is unknown at `at`.
@@ -127,7 +161,7 @@ export interface GraphReader {
   getLinks(at: number, query: LinkQuery): Promise<Link[]>;
   /** For each node, a page of the distinct nodes with a link to it that is not rejected. For entities of any size. */
   listLinkedTo(at: number, nodes: readonly NodeNo[], page: Page<NodeNo>): Promise<NodeNo[][]>;
-  /** Every link, ordered by `from`. */
+  /** Every link, ordered by `from`, then `to`, kind and status. */
   getLinkColumns(at: number): Promise<LinkColumns>;
 
   getEdges(at: number, ids: readonly string[]): Promise<(SimilarityEdge | undefined)[]>;
@@ -156,6 +190,13 @@ export interface GraphReader {
   getMembershipStamps(key: string): Promise<number[]>;
   /** The group of each present asset. */
   getGroupsOf(key: string, at: number, assets: readonly NodeNo[]): Promise<(Group | undefined)[]>;
+  /** By asset ID, in one look-up: its group and, given a set of placements, its partitions. */
+  getMembershipOf(
+    key: string,
+    at: number,
+    ids: readonly string[],
+    set?: string,
+  ): Promise<(AssetMembership | undefined)[]>;
   findGroups(key: string, at: number, ids: readonly string[]): Promise<(Group | undefined)[]>;
   /** Largest first, then by root. */
   listGroups(key: string, at: number, minSize: number, page: Page<Group>): Promise<Group[]>;
@@ -171,7 +212,7 @@ export interface GraphReader {
  * its lease in the same transaction, and throws `LEASE_LOST` if another holder has taken it. Opening a store of a
  * newer format throws `NEWER_FORMAT`, and a server that cannot be reached gives `STORE_UNAVAILABLE`.
  */
-export interface GraphStore extends GraphReader {
+export interface GraphStore extends GraphReader, RecordStore {
   /**
    * Takes the lease if it is free, expired, or held by `deadHolder`.
    * @returns whoever holds it afterwards.

@@ -1,7 +1,8 @@
 import type { NodeNo } from '../../model/asset.js';
 import type { Group } from '../../model/group.js';
-import type { GraphReader } from '../graph-store.js';
+import type { AssetMembership, GraphReader } from '../graph-store.js';
 import { valuePerKey } from '../lookups.js';
+import { nameOffset } from './entities.js';
 import { MATCH_GROUPING, matchGroup, naming, rankOf, SIZE_AT, SIZE_HOLDS, WITH_GROUPING } from './groupings.js';
 import { holds, KEYS_PER_SCOPE, matchNode, offsetOf, type Scope } from './scope.js';
 import type { Parameters } from './server.js';
@@ -17,7 +18,13 @@ export function membershipReads(
   scope: Scope,
 ): Pick<
   GraphReader,
-  'getMembershipStamps' | 'getGroupsOf' | 'findGroups' | 'listGroups' | 'countGroups' | 'listMembers'
+  | 'getMembershipStamps'
+  | 'getGroupsOf'
+  | 'getMembershipOf'
+  | 'findGroups'
+  | 'listGroups'
+  | 'countGroups'
+  | 'listMembers'
 > {
   /** The group `g` that `match` finds for each index `i`. */
   const groupsAt = async (count: number, match: string, parameters: Parameters): Promise<(Group | undefined)[]> => {
@@ -41,6 +48,24 @@ export function membershipReads(
           WHERE member.grouping = grouping AND ${holds('member')}`,
         { ...naming(key), at, assets },
       ),
+    async getMembershipOf(key, at, ids, set) {
+      const rows = await scope.list<[number, NodeNo, string | null, [number, string | null][]]>(
+        `${WITH_GROUPING} UNWIND range(0, size($ids) - 1) AS i
+          MATCH (n:Node {nameKey: $base + toInteger($offsets[i])}) USING INDEX n:Node(nameKey)
+          WHERE n.id = $ids[i] AND n.added <= $at
+          RETURN collect([i, n.uid - $base,
+            head([(n)-[member:MEMBER_OF]->(g) WHERE member.grouping = grouping AND ${holds('member')} | g.id]),
+            CASE WHEN $set IS NULL THEN []
+              ELSE [(n)-[placed:PLACED_IN]->(p) WHERE p.placementSet = $set | [placed.position, p.name]] END])`,
+        { ...naming(key), at, ids, offsets: ids.map((id) => nameOffset('asset', id)), set: set ?? null },
+      );
+      const found = new Array<AssetMembership | undefined>(ids.length).fill(undefined);
+      for (const [index, no, groupId, placed] of rows) {
+        const partitions = placed.sort((a, b) => a[0] - b[0]).map(([, partition]) => partition);
+        found[index] = { no, groupId: groupId ?? undefined, partitions };
+      }
+      return found;
+    },
     findGroups: (key, at, ids) =>
       groupsAt(
         ids.length,

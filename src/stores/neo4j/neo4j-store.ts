@@ -10,6 +10,7 @@ import { linkReads } from './link-reads.js';
 import { membershipReads } from './membership-reads.js';
 import { membershipWrites } from './membership-writes.js';
 import { placementReads } from './placements.js';
+import { records } from './records.js';
 import { revisions } from './revisions.js';
 import { openScope } from './schema.js';
 import { Server } from './server.js';
@@ -24,6 +25,7 @@ export async function openNeo4jStore(dir: string, connection: Services['neo4j'])
   return {
     ...leases(scope),
     ...revisions(scope),
+    ...records(scope),
     ...assetReads(scope),
     ...entityReads(scope),
     ...linkReads(scope),

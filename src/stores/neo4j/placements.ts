@@ -10,12 +10,21 @@ import { Columns } from './columns.js';
 import { matchNode, offsetOf, type Scope } from './scope.js';
 import type { Run } from './server.js';
 
-type Row = [NodeNo, position: number, partition: string | null, NodeNo | null, string | null, string | null];
+type Row = [
+  NodeNo,
+  position: number,
+  partition: string | null,
+  NodeNo | null,
+  NodeNo | null,
+  string | null,
+  string | null,
+];
 
 const NEW = new Columns<Placement & { position: number }>({
   asset: ({ asset }) => asset,
   position: ({ position }) => position,
   group: ({ group }) => group,
+  cause: ({ cause }) => cause,
   exclusion: ({ exclusion }) => exclusion,
   rule: ({ rule }) => rule,
 });
@@ -23,7 +32,8 @@ const NEW = new Columns<Placement & { position: number }>({
 /** The pattern and condition of the placements of `n`. Excluded assets are in a partition without a name. */
 const PLACED = `(n)-[placed:PLACED_IN]->(partition) WHERE partition.placementSet = $set
   AND ($isAll OR coalesce(partition.name, false) = coalesce($name, false))`;
-const ROWS = `[${PLACED} | [n.uid - $base, placed.position, partition.name, placed.root, placed.exclusion, placed.rule]]`;
+const ROWS = `[${PLACED} | [n.uid - $base, placed.position, partition.name, placed.root,
+  placed.cause, placed.exclusion, placed.rule]]`;
 
 export async function createPlacements(
   run: Run,
@@ -54,7 +64,7 @@ export async function createPlacements(
         ON CREATE SET partition += {catalog: $catalog, split: $split, name: $name, added: $revision}
         WITH partition ${Columns.UNWIND} ${matchNode('n', value('asset'))}
         CREATE (n)-[:PLACED_IN {position: toInteger(${value('position')}), root: toInteger(${value('group')}),
-          exclusion: ${value('exclusion')}, rule: ${value('rule')}}]->(partition)`,
+          cause: toInteger(${value('cause')}), exclusion: ${value('exclusion')}, rule: ${value('rule')}}]->(partition)`,
       {
         ...NEW.parametersOf(placements),
         set,
@@ -92,7 +102,9 @@ function selecting(set: string, partition?: string | null): { set: string; isAll
 function placementsOf(rowsPerAsset: Row[][]): Placement[] {
   return rowsPerAsset
     .flatMap((rows) => rows.sort((a, b) => a[1] - b[1]))
-    .map(([asset, , partition, root, exclusion, rule]) => storedPlacement(asset, root, [partition, exclusion, rule]));
+    .map(([asset, , partition, root, cause, exclusion, rule]) =>
+      storedPlacement(asset, root, cause, [partition, exclusion, rule]),
+    );
 }
 
 function fieldOf(set: string): string {

@@ -7,6 +7,7 @@ const CONSTRAINTS = {
   database: '(n:Unseen) REQUIRE n.name',
   catalog: '(n:Catalog) REQUIRE n.name',
   lease: '(n:Lease) REQUIRE (n.catalog, n.name)',
+  record: '(n:Record) REQUIRE (n.catalog, n.type, n.name)',
 };
 
 /** No indexed property ever changes, since an index scan can miss an entry that does. */

@@ -44,16 +44,14 @@ export function retireLinks({ sql, terms }: Tables, revision: number, links: rea
 }
 
 export function linkReads({ sql, terms }: Tables): Pick<GraphReader, 'getLinks' | 'listLinkedTo' | 'getLinkColumns'> {
-  const linksOf = (rows: Row[]): Link[] => {
-    const origins = new Map<number, Origin>();
-    return rows.map(([from, to, kind, status, term, row, detail]) => {
-      const origin = origins.get(term) ?? origins.set(term, JSON.parse(terms.text(term))).get(term)!;
+  const linksOf = (rows: Row[]): Link[] =>
+    rows.map(([from, to, kind, status, term, row, detail]) => {
+      const origin = terms.json<Origin>(term);
       const link: Link = { from, to, kind: terms.text(kind), origin, status: STATUSES[status]! };
       if (row !== null) link.row = row;
       if (detail !== null) link.detail = detail;
       return link;
     });
-  };
   return {
     async getLinks(at, { nodes, direction, kinds }) {
       const select = (end: string): string =>

@@ -1,7 +1,8 @@
 import type { NodeNo } from '../../model/asset.js';
 import type { Group } from '../../model/group.js';
-import type { GraphStore, MembershipCache } from '../graph-store.js';
+import type { AssetMembership, GraphStore, MembershipCache } from '../graph-store.js';
 import { valuePerKey } from '../lookups.js';
+import type { Outcome } from '../stored-placement.js';
 import { holds, listed } from './schema.js';
 import type { Tables } from './terms.js';
 import type { Transactions } from './transactions.js';
@@ -13,9 +14,16 @@ const STANDING_MEMBERS = `members.cache = ${CACHE} AND ${holds('members')}`;
 
 export function membershipReads({
   sql,
+  terms,
 }: Tables): Pick<
   GraphStore,
-  'getMembershipStamps' | 'getGroupsOf' | 'findGroups' | 'listGroups' | 'countGroups' | 'listMembers'
+  | 'getMembershipStamps'
+  | 'getGroupsOf'
+  | 'getMembershipOf'
+  | 'findGroups'
+  | 'listGroups'
+  | 'countGroups'
+  | 'listMembers'
 > {
   return {
     async getMembershipStamps(key) {
@@ -25,6 +33,24 @@ export function membershipReads({
       const query = `SELECT json_array(asset, ${GROUP}) FROM members CROSS JOIN groups ON groups.root = members.root
         WHERE asset IN ${listed('assets')} AND ${STANDING_MEMBERS} AND ${STANDING_GROUPS}`;
       return valuePerKey(assets, sql.json<[NodeNo, Group]>(query, { key, at, assets }));
+    },
+    async getMembershipOf(key, at, ids, set) {
+      const query = `SELECT json_array(asked.key, no,
+          (SELECT groups.id FROM members CROSS JOIN groups ON groups.root = members.root
+            WHERE asset = no AND ${STANDING_MEMBERS} AND ${STANDING_GROUPS}),
+          (SELECT json_group_array(json_array(position, outcome)) FROM placements
+            WHERE set_no = (SELECT set_no FROM placement_sets WHERE name = @set) AND asset = no))
+        FROM json_each(@ids) AS asked CROSS JOIN names ON kind = @kind AND names.key = asked.value AND names.added <= @at`;
+      const parameters = { key, at, ids, set: set ?? null, kind: terms.find('asset') };
+      const found = new Array<AssetMembership | undefined>(ids.length).fill(undefined);
+      for (const [index, no, groupId, placed] of sql.json<[number, NodeNo, string | null, number[][]]>(
+        query,
+        parameters,
+      )) {
+        const partitions = placed.sort((a, b) => a[0]! - b[0]!).map(([, outcome]) => terms.json<Outcome>(outcome!)[0]);
+        found[index] = { no, groupId: groupId ?? undefined, partitions };
+      }
+      return found;
     },
     async findGroups(key, at, ids) {
       const query = `SELECT json_array(id, ${GROUP}) FROM groups INDEXED BY groups_by_id

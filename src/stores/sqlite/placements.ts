@@ -9,10 +9,10 @@ import type { Parameters } from './connection.js';
 import { listed } from './schema.js';
 import type { Tables } from './terms.js';
 
-type Row = [asset: NodeNo, outcome: number, position: number, root: NodeNo | null];
+type Row = [asset: NodeNo, outcome: number, position: number, root: NodeNo | null, cause: NodeNo | null];
 
 const MOST_OUTCOMES_REMEMBERED = 32;
-const SELECT = 'SELECT json_array(asset, outcome, position, root)';
+const SELECT = 'SELECT json_array(asset, outcome, position, root, cause)';
 
 export function insertPlacements(
   tables: Tables,
@@ -30,7 +30,7 @@ export function insertPlacements(
   const outcomes: [Outcome, term: number][] = [];
   const [marks, field] = [new BlockMarks(), fieldOf(setNo)];
   const cells: unknown[] = [];
-  for (const { asset, partition, group = null, exclusion = null, rule = null } of items) {
+  for (const { asset, partition, group = null, cause = null, exclusion = null, rule = null } of items) {
     if (asset !== last) [last, position] = [asset, 0];
     let known = outcomes.find(([[a, b, c]]) => a === partition && b === exclusion && c === rule);
     if (!known) {
@@ -38,22 +38,18 @@ export function insertPlacements(
       known = [outcome, terms.intern(JSON.stringify(outcome))];
       if (outcomes.length < MOST_OUTCOMES_REMEMBERED) outcomes.push(known);
     }
-    cells.push(setNo, asset, known[1], position++, group);
+    cells.push(setNo, asset, known[1], position++, group, cause);
     marks.mark(field, partition ?? '', asset);
   }
-  sql.insert('placements', ['set_no', 'asset', 'outcome', 'position', 'root'], cells);
+  sql.insert('placements', ['set_no', 'asset', 'outcome', 'position', 'root', 'cause'], cells);
   saveMarks(tables, marks);
 }
 
 export function placementReads(tables: Tables): Pick<GraphReader, 'getPlacements' | 'listPlacements'> {
   const { sql, terms } = tables;
   const select = (clauses: string, parameters: Parameters): Placement[] => {
-    const outcomes = new Map<number, Outcome>();
     const rows = sql.json<Row>(`${SELECT} ${clauses}`, parameters).sort((a, b) => a[0] - b[0] || a[2] - b[2]);
-    return rows.map(([asset, term, , root]) => {
-      const outcome = outcomes.get(term) ?? outcomes.set(term, JSON.parse(terms.text(term))).get(term)!;
-      return storedPlacement(asset, root, outcome);
-    });
+    return rows.map(([asset, term, , root, cause]) => storedPlacement(asset, root, cause, terms.json(term)));
   };
   return {
     async getPlacements(set, assets) {

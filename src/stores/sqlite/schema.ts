@@ -9,6 +9,8 @@ export const SCHEMA = `
   -- Holds a row while anything is written above head.
   CREATE TABLE drafts (revision INTEGER PRIMARY KEY);
 
+  CREATE TABLE records (type TEXT, name TEXT, version INTEGER, body TEXT, PRIMARY KEY (type, name));
+
   CREATE TABLE names (kind INTEGER, key TEXT, no INTEGER, added INTEGER, PRIMARY KEY (kind, key)) WITHOUT ROWID;
   CREATE TABLE entities (no INTEGER PRIMARY KEY, added INTEGER, kind INTEGER, key TEXT);
   CREATE TABLE assets (
@@ -46,7 +48,7 @@ export const SCHEMA = `
   CREATE TABLE placements (
     set_no INTEGER, asset INTEGER,
     outcome INTEGER, -- The partition, exclusion and rule, as one term.
-    position INTEGER, root INTEGER,
+    position INTEGER, root INTEGER, cause INTEGER,
     PRIMARY KEY (set_no, asset, outcome)
   ) WITHOUT ROWID;
 

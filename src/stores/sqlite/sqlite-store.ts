@@ -9,6 +9,7 @@ import { linkReads } from './links.js';
 import { membershipReads, membershipWrites } from './membership.js';
 import { openDatabase } from './open-database.js';
 import { placementReads } from './placements.js';
+import { records } from './records.js';
 import { revisions } from './revisions.js';
 import { Terms } from './terms.js';
 import { Transactions } from './transactions.js';
@@ -21,6 +22,7 @@ export async function openSqliteStore(dir: string): Promise<GraphStore> {
   return {
     ...leases(tables, transactions),
     ...revisions(tables, transactions),
+    ...records(tables, transactions),
     ...assetReads(tables),
     ...entityReads(tables),
     ...linkReads(tables),

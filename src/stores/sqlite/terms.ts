@@ -7,6 +7,7 @@ const UNKNOWN_TERM = -1;
 export class Terms {
   readonly #numbers = new Map<string, number>();
   readonly #texts = new Map<number, string>();
+  readonly #values = new Map<number, unknown>();
 
   constructor(private readonly sql: Connection) {}
 
@@ -36,10 +37,17 @@ export class Terms {
     return text;
   }
 
+  /** The term's text as JSON. Every caller gets the same object. */
+  json<Value>(term: number): Value {
+    if (!this.#values.has(term)) this.#values.set(term, JSON.parse(this.text(term)));
+    return this.#values.get(term) as Value;
+  }
+
   /** After a rollback, whose numbers will be given again. */
   forget(): void {
     this.#numbers.clear();
     this.#texts.clear();
+    this.#values.clear();
   }
 }
 

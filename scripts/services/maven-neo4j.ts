@@ -1,0 +1,106 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import neo4j from 'neo4j-driver';
+import { freePort } from './free-port.js';
+
+const POM = fileURLToPath(new URL('pom.xml', import.meta.url));
+const JARS = fileURLToPath(new URL('../../.cache/neo4j', import.meta.url));
+const OPENED_PACKAGES = ['java.nio', 'java.io', 'sun.nio.ch'];
+const LONGEST_START_MS = 5 * 60_000;
+
+export interface MavenNeo4j {
+  url: string;
+  password: string;
+  /** Ends the server and deletes its data. */
+  stop(): Promise<void>;
+}
+
+/** Starts Neo4j Community, empty, on a free loopback port. The first call fetches it into `.cache/`. */
+export async function startMavenNeo4j(memory = '2g'): Promise<MavenNeo4j> {
+  install();
+  const home = mkdtempSync(join(tmpdir(), 'unseen-neo4j-'));
+  const address = `127.0.0.1:${await freePort()}`;
+  configure(home, address, memory);
+  const server = spawn(
+    'java',
+    [
+      `-Xmx${memory}`,
+      ...OPENED_PACKAGES.map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
+      ...['-cp', join(JARS, '*'), 'org.neo4j.server.CommunityEntryPoint'],
+      ...[`--home-dir=${home}`, `--config-dir=${join(home, 'conf')}`, '--console-mode'],
+    ],
+    { stdio: ['ignore', 'pipe', 'inherit'] },
+  );
+  const kill = (): boolean => server.kill('SIGKILL');
+  process.once('exit', kill);
+  const exited = once(server, 'exit').catch(() => {});
+  const stop = async (): Promise<void> => {
+    process.off('exit', kill);
+    kill();
+    await exited;
+    rmSync(home, { recursive: true, force: true });
+  };
+  try {
+    const timer = setTimeout(kill, LONGEST_START_MS);
+    await untilStarted(server.stdout).finally(() => clearTimeout(timer));
+    const url = `bolt://${address}`;
+    return { url, password: await replaceFirstPassword(url), stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+function install(): void {
+  const installed = join(JARS, 'installed.xml');
+  if (existsSync(installed) && readFileSync(installed).equals(readFileSync(POM))) return;
+  rmSync(JARS, { recursive: true, force: true });
+  const goal = ['dependency:copy-dependencies', `-DoutputDirectory=${JARS}`, '-DincludeScope=runtime'];
+  execFileSync('mvn', ['--quiet', '--batch-mode', '--file', POM, ...goal], { stdio: ['ignore', 2, 2] });
+  copyFileSync(POM, installed);
+}
+
+function configure(home: string, address: string, memory: string): void {
+  const settings = [
+    'server.bolt.enabled=true',
+    `server.bolt.listen_address=${address}`,
+    'server.bolt.telemetry.enabled=false',
+    'server.http.enabled=false',
+    `server.memory.pagecache.size=${memory}`,
+    'db.tx_log.preallocate=false',
+    'db.tx_log.rotation.retention_policy=keep_none',
+    'dbms.usage_report.enabled=false',
+    'dbms.security.auth_enabled=true',
+  ];
+  mkdirSync(join(home, 'conf'));
+  writeFileSync(join(home, 'conf', 'neo4j.conf'), `${settings.join('\n')}\n`);
+}
+
+async function untilStarted(output: NodeJS.ReadableStream): Promise<void> {
+  const lines: string[] = [];
+  for await (const line of createInterface(output)) {
+    if (line.endsWith('Started.')) break;
+    lines.push(line);
+  }
+  output.resume();
+  if (!output.readable) throw new Error(`Neo4j did not start. It needs Java 17 or 21.\n${lines.join('\n')}`);
+}
+
+/** A new server accepts its well-known password for nothing but this. */
+async function replaceFirstPassword(url: string): Promise<string> {
+  const password = randomUUID();
+  const driver = neo4j.driver(url, neo4j.auth.basic('neo4j', 'neo4j'), { telemetryDisabled: true });
+  try {
+    const change = `ALTER CURRENT USER SET PASSWORD FROM 'neo4j' TO $password`;
+    await driver.executeQuery(change, { password }, { database: 'system' });
+    return password;
+  } finally {
+    await driver.close();
+  }
+}
