@@ -47,7 +47,7 @@ export function noteReading({ mapping: columns, blankKeys, missing, warnings }: 
 }
 
 function mapping(value: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const [, field, column] = /^([^=]+)=(.+)$/s.exec(value) ?? [];
+  const [, field, column] = /^([^=]+)=(.*)$/s.exec(value) ?? [];
   if (field === undefined || column === undefined)
     throw new InvalidArgumentError('Write FIELD=COLUMN, such as identity=patient.');
   if (Object.hasOwn(earlier, field) && earlier[field] !== column) {

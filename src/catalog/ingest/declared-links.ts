@@ -9,62 +9,56 @@ const isFirm = (link: StagedLink): boolean => !link.pending && !isInferred(link.
 /** Turns what rows say into links between nodes, and builds the chain from frame to recording to session. */
 export class DeclaredLinks {
   readonly #origins = new Map<Origin, Origin>();
-  readonly #betweenEntities = new Map<NodeNo, Map<NodeNo, Link>>();
+  readonly #betweenEntities = new Map<NodeNo, Link[]>();
+  #linksRead = 0;
 
   constructor(
     private readonly collection: string,
-    private readonly targets: LinkTargets,
+    private readonly targets: LinkTargets['nodes'],
   ) {}
 
-  /** The links from one asset, each relation once. Those that its row puts between entities are kept for later. */
-  fromAsset({ links = [] }: StagedAsset, no: NodeNo): Link[] {
-    const own: Link[] = [];
-    for (const link of links) {
+  /**
+   * Adds the links from the next staged asset to `own`, each relation once. Those that its row puts between entities
+   * are kept for later.
+   */
+  addNext({ links = [] }: StagedAsset, no: NodeNo, own: Link[]): void {
+    const first = own.length;
+    for (let i = 0; i < links.length; i++) {
+      const link = links[i]!;
       // A guessed recording must not carry a declared session: taking the guess back would lose the session too.
       const holderKind = link.kind === 'session' && isFirm(link) ? 'recording' : link.entityKind;
+      const to = this.targets[this.#linksRead + i]!;
       let isHeld = false;
-      for (const holder of holderKind === undefined ? [] : links) {
-        if (holder.kind !== holderKind || !(link.entityKind || isFirm(holder))) continue;
-        this.#keep(this.#link(this.targets.nodeOf(holder), link));
+      for (let h = 0; holderKind !== undefined && h < links.length; h++) {
+        if (links[h]!.kind !== holderKind || !(link.entityKind || isFirm(links[h]!))) continue;
+        const from = this.targets[this.#linksRead + h]!;
+        keepBest(
+          valueFor(this.#betweenEntities, from, () => []),
+          0,
+          this.#link(from, to, link),
+        );
         isHeld = true;
       }
-      if (!isHeld) own.push(this.#link(no, link));
+      if (!isHeld) keepBest(own, first, this.#link(no, to, link));
     }
-    if (own.length > 1) own.sort(compareLinks);
-    return own.filter((link, i) => (i === 0 || !isSameRelation(link, own[i - 1]!)) && !isOwnAlias(link));
+    this.#linksRead += links.length;
   }
 
   /** The links between entities that the assets so far have declared. */
   betweenEntities(): Link[] {
-    return [...this.#betweenEntities.values()].flatMap((links) => [...links.values()]).sort(compareLinks);
+    return [...this.#betweenEntities.values()].flat().sort(compareLinks);
   }
 
-  #keep(link: Link): void {
-    if (isOwnAlias(link)) return;
-    const links = valueFor(this.#betweenEntities, link.from, () => new Map());
-    const rival = links.get(link.to);
-    if (!rival || compareLinks(link, rival) < 0) links.set(link.to, link);
-  }
-
-  #link(from: NodeNo, declared: StagedLink): Link {
-    const origin = valueFor(this.#origins, declared.origin, () => ({
-      ...declared.origin,
-      collection: this.collection,
-    }));
-    const { kind, row, pending, detail } = declared;
-    const link: Link = {
-      from,
-      kind,
-      to: this.targets.nodeOf(declared),
-      origin,
-      status: pending ? 'PENDING' : 'CONFIRMED',
-    };
-    if (row !== undefined) link.row = row;
-    if (detail) link.detail = detail;
-    return link;
+  #link(from: NodeNo, to: NodeNo, { kind, origin: given, row, pending, detail }: StagedLink): Link {
+    const origin = valueFor(this.#origins, given, () => ({ ...given, collection: this.collection }));
+    return { from, kind, to, origin, status: pending ? 'PENDING' : 'CONFIRMED', row, detail };
   }
 }
 
-function isOwnAlias({ kind, from, to }: Link): boolean {
-  return kind === 'same_as' && from === to;
+/** Adds a link to those of one node, which start at `first`, unless they hold better evidence of the same relation. */
+function keepBest(links: Link[], first: number, link: Link): void {
+  if (link.kind === 'same_as' && link.from === link.to) return;
+  let place = first;
+  while (place < links.length && !isSameRelation(links[place]!, link)) place++;
+  if (place === links.length || compareLinks(link, links[place]!) < 0) links[place] = link;
 }

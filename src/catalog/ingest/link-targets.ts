@@ -1,85 +1,102 @@
 import type { Asset, NodeNo } from '../../model/asset.js';
 import { valueFor } from '../../model/batches.js';
-import type { Entity, EntityKind } from '../../model/entity.js';
+import type { Entity, EntityKind, NodeRef } from '../../model/entity.js';
 import { compareText } from '../../model/order.js';
+import { indexesOfTexts, rankTexts } from '../../model/sorted-texts.js';
 import type { Draft } from '../core/draft.js';
 import { findAssets } from '../core/nodes.js';
-import { indexOfId, leadsToAsset } from './resolve-names.js';
-import type { StagedAsset, StagedLink } from './stage.js';
+import { leadsToAsset } from './resolve-names.js';
+import type { StagedAsset } from './stage.js';
 
 /** The nodes that a delivery's links lead to. */
-export class LinkTargets {
-  readonly #entities = new Map<EntityKind, Map<string, NodeNo>>();
-  readonly #outsideAssets = new Map<string, NodeNo>();
+export interface LinkTargets {
+  /** One for each link of each staged asset, in that order. */
+  nodes: Int32Array;
   /** Entities that the catalog had before. */
-  readonly knownEntities: Entity[] = [];
+  knownEntities: Entity[];
   /** Assets that links name and that no delivery has brought yet. */
-  readonly awaited: Asset[] = [];
+  awaited: Asset[];
+}
 
-  constructor(
-    private readonly collection: string,
-    private readonly scope: readonly EntityKind[],
-    private readonly staged: readonly StagedAsset[],
-    private readonly nos: readonly NodeNo[],
-  ) {}
+interface Delivered {
+  collection: string;
+  scope: readonly EntityKind[];
+  staged: readonly StagedAsset[];
+  nos: readonly NodeNo[];
+}
 
-  /** Finds every target, and adds those that the catalog lacks. */
-  async write(draft: Draft): Promise<void> {
-    for (const { links = [] } of this.staged) {
-      for (const link of links) {
-        if (!leadsToAsset(link)) this.#keysOf(link).set(this.#keyOf(link), -1);
-        else if (indexOfId(this.staged, link.target) === -1) this.#outsideAssets.set(link.target, -1);
-      }
-    }
-    await this.#writeAwaitedAssets(draft);
-    await this.#writeEntities(draft);
-  }
-
-  nodeOf(link: StagedLink): NodeNo {
-    if (!leadsToAsset(link)) return this.#keysOf(link).get(this.#keyOf(link))!;
-    return this.#outsideAssets.get(link.target) ?? this.nos[indexOfId(this.staged, link.target)]!;
-  }
-
-  #keysOf({ kind, entityKind = kind }: StagedLink): Map<string, NodeNo> {
-    return valueFor(this.#entities, entityKind, () => new Map());
-  }
-
-  /** A key guessed from a file name means nothing outside its collection. */
-  #keyOf({ kind, target, origin }: StagedLink): string {
-    return origin.type === 'NAME' || this.scope.includes(kind) ? `${this.collection}/${target}` : target;
-  }
-
-  async #writeAwaitedAssets(draft: Draft): Promise<void> {
-    const ids = [...this.#outsideAssets.keys()].sort();
-    const { collection } = this;
-    const added: Asset[] = [];
-    for (const [i, known] of (await findAssets(draft.base, ids)).entries()) {
-      const asset: Asset = known ?? {
-        no: draft.nextNodeNo(),
-        id: ids[i]!,
-        collection,
-        type: 'RECORD',
-        absent: 'REFERENCED',
-      };
-      if (!known) added.push(asset);
-      if (asset.absent === 'REFERENCED') this.awaited.push(asset);
-      this.#outsideAssets.set(asset.id, asset.no);
-    }
-    await draft.addAssets(added);
-  }
-
-  async #writeEntities(draft: Draft): Promise<void> {
-    const { graph, at, nodeCount } = draft.base;
-    for (const [kind, nos] of [...this.#entities].sort(([a], [b]) => compareText(a, b))) {
-      const keys = [...nos.keys()].sort();
-      const known = nodeCount === 0 ? [] : await graph.findNodes(at, kind, keys);
-      const added: Entity[] = [];
-      for (const [i, key] of keys.entries()) {
-        const entity = { no: known[i] ?? draft.nextNodeNo(), kind, key };
-        (known[i] === undefined ? added : this.knownEntities).push(entity);
-        nos.set(key, entity.no);
-      }
-      await draft.addEntities(added);
+/** Finds the target of every link, and adds those that the catalog lacks. */
+export async function writeLinkTargets(draft: Draft, delivered: Delivered): Promise<LinkTargets> {
+  const { collection, scope, staged } = delivered;
+  const named = new Map<NodeRef['kind'], { keys: string[]; places: number[] }>();
+  let linkCount = 0;
+  for (const { links = [] } of staged) {
+    for (const link of links) {
+      const kind = leadsToAsset(link) ? 'asset' : (link.entityKind ?? link.kind);
+      // A key guessed from a file name means nothing outside its collection.
+      const isScoped = kind !== 'asset' && (link.origin.type === 'NAME' || scope.includes(link.kind));
+      const { keys, places } = valueFor(named, kind, () => ({ keys: [], places: [] }));
+      keys.push(isScoped ? `${collection}/${link.target}` : link.target);
+      places.push(linkCount++);
     }
   }
+
+  const targets: LinkTargets = { nodes: new Int32Array(linkCount), knownEntities: [], awaited: [] };
+  for (const [kind, { keys, places }] of [...named].sort(([a], [b]) => compareText(a, b))) {
+    const { distinct, ranks } = rankTexts(keys);
+    const nos =
+      kind === 'asset'
+        ? await writeAwaitedAssets(draft, distinct, delivered, targets.awaited)
+        : await writeEntities(draft, kind, distinct, targets.knownEntities);
+    for (let i = 0; i < places.length; i++) targets.nodes[places[i]!] = nos[ranks[i]!]!;
+  }
+  return targets;
+}
+
+/** @returns the number of each ID. */
+async function writeAwaitedAssets(
+  draft: Draft,
+  ids: string[],
+  { collection, staged, nos }: Delivered,
+  awaited: Asset[],
+): Promise<NodeNo[]> {
+  const indexes = indexesOfTexts(
+    staged.map(({ id }) => id),
+    ids,
+  );
+  const outside = await findAssets(
+    draft.base,
+    ids.filter((_, i) => indexes[i] === -1),
+  );
+  const added: Asset[] = [];
+  let next = 0;
+  const found = ids.map((id, i) => {
+    if (indexes[i] !== -1) return nos[indexes[i]!]!;
+    const known = outside[next++];
+    const asset: Asset = known ?? { no: draft.nextNodeNo(), id, collection, type: 'RECORD', absent: 'REFERENCED' };
+    if (!known) added.push(asset);
+    if (asset.absent === 'REFERENCED') awaited.push(asset);
+    return asset.no;
+  });
+  await draft.addAssets(added);
+  return found;
+}
+
+/** @returns the number of each key. */
+async function writeEntities(
+  draft: Draft,
+  kind: EntityKind,
+  keys: string[],
+  knownEntities: Entity[],
+): Promise<NodeNo[]> {
+  const { graph, at, nodeCount } = draft.base;
+  const known = nodeCount === 0 ? [] : await graph.findNodes(at, kind, keys);
+  const added: Entity[] = [];
+  const found = keys.map((key, i) => {
+    const entity = { no: known[i] ?? draft.nextNodeNo(), kind, key };
+    (known[i] === undefined ? added : knownEntities).push(entity);
+    return entity.no;
+  });
+  await draft.addEntities(added);
+  return found;
 }

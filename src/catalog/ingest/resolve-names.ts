@@ -4,23 +4,13 @@ import { COLLECTION } from '../../model/collection.js';
 import { ENTITY_KINDS, type EntityKind, parseEntityId } from '../../model/entity.js';
 import { listProblems, UserError } from '../../model/errors.js';
 import { listOf } from '../../model/phrases.js';
+import { indexesOfTexts } from '../../model/sorted-texts.js';
 import { findAssets } from '../core/nodes.js';
 import type { View } from '../core/view.js';
 import { placeOf, type StagedAsset, type StagedLink } from './stage.js';
 
 export function leadsToAsset({ kind, entityKind }: StagedLink): boolean {
   return kind === 'derived_from' || (kind === 'same_as' && entityKind === undefined);
-}
-
-/** The place of an ID among staged assets, which are in ID order, or -1. */
-export function indexOfId(staged: readonly StagedAsset[], id: string): number {
-  let [low, high] = [0, staged.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (staged[middle]!.id < id) low = middle + 1;
-    else high = middle;
-  }
-  return staged[low]?.id === id ? low : -1;
 }
 
 /**
@@ -30,12 +20,15 @@ export function indexOfId(staged: readonly StagedAsset[], id: string): number {
  * name or stem of a file here. What matches nothing stays as it is: that asset may arrive later.
  */
 export async function resolveNames(view: View, collection: string, staged: readonly StagedAsset[]): Promise<void> {
-  const isOpen = (link: StagedLink): boolean => leadsToAsset(link) && indexOfId(staged, link.target) === -1;
-  const open = staged.filter(({ links }) => links?.some(isOpen));
-  if (open.length === 0) return;
+  const named: string[] = [];
+  for (const { links = [] } of staged) for (const link of links) if (leadsToAsset(link)) named.push(link.target);
+  const indexes = indexesOfTexts(named.length > 0 ? staged.map(({ id }) => id) : [], named);
+  const unknown = new Set(named.filter((_, i) => indexes[i] === -1));
+  if (unknown.size === 0) return;
 
-  const names = [...new Set(open.flatMap(({ links }) => links!.filter(isOpen).map(({ target }) => target)))];
-  const inCatalog = await findInCatalog(view, collection, names);
+  const isOpen = (link: StagedLink): boolean => leadsToAsset(link) && unknown.has(link.target);
+  const open = staged.filter(({ links }) => links?.some(isOpen));
+  const inCatalog = await findInCatalog(view, collection, [...unknown]);
   const files = staged.filter(({ facts }) => facts.path !== undefined);
   const byPath = groupBy(files, ({ facts }) => facts.path!);
   // Where rows have IDs of their own, a name such as `7` is an ID, and must not be taken for the file 7.jpg.

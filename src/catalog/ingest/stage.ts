@@ -3,6 +3,7 @@ import type { EntityKind } from '../../model/entity.js';
 import { listProblems, UserError } from '../../model/errors.js';
 import { compareText } from '../../model/order.js';
 import { countOf } from '../../model/phrases.js';
+import { SortedTexts } from '../../model/sorted-texts.js';
 import { areDifferentFiles, compareByFile, mergeFacts } from './merge-facts.js';
 
 export interface StagedLink extends DeliveredLink {
@@ -27,12 +28,17 @@ export function placeOf({ source, row, facts }: DeliveredRow): string {
 /** Gives every row its ID and merges the rows of each ID. The result is in ID order, whatever order the rows were in. */
 export function stageAssets(rows: DeliveredRow[], collection: string): StagedAsset[] {
   for (const row of rows) row.id ??= `${collection}/${row.facts.path}`;
-  const sorted = (rows as StagedAsset[]).sort((a, b) => compareText(a.id, b.id));
+  const ids = new SortedTexts(rows.map(({ id }) => id!));
+  const rowAt = (index: number): StagedAsset => rows[index] as StagedAsset;
   const staged: StagedAsset[] = [];
   const conflicts: string[] = [];
-  for (let start = 0, end = 1; start < sorted.length; start = end++) {
-    while (sorted[end]?.id === sorted[start]!.id) end++;
-    staged.push(end - start === 1 ? sorted[start]! : mergeRows(sorted.slice(start, end), conflicts));
+  for (let start = 0, end = 1; start < rows.length; start = end++) {
+    while (ids.repeats(end)) end++;
+    staged.push(
+      end - start === 1
+        ? rowAt(ids.order[start]!)
+        : mergeRows(Array.from(ids.order.subarray(start, end), rowAt), conflicts),
+    );
   }
   if (conflicts.length > 0) throw idConflictError(conflicts);
   return staged;

@@ -4,7 +4,7 @@ import type { ReadNotes, Skipped } from '../../model/delivery.js';
 import type { Draft } from '../core/draft.js';
 import { importPartitions } from './import-partitions.js';
 import { findSharedKeys, keyWarnings, type SharedKeys } from './key-warnings.js';
-import { LinkTargets } from './link-targets.js';
+import { writeLinkTargets } from './link-targets.js';
 import { resolveNames } from './resolve-names.js';
 import type { StagedAsset } from './stage.js';
 import { writeAssets } from './write-assets.js';
@@ -47,8 +47,7 @@ export async function storeDelivery(draft: Draft, delivery: StagedDelivery): Pro
 
   await resolveNames(draft.base, collection, staged);
   const assets = await writeAssets(draft, collection, staged, isWhole);
-  const targets = new LinkTargets(collection, options.scope ?? [], staged, assets.nos);
-  await targets.write(draft);
+  const targets = await writeLinkTargets(draft, { collection, scope: options.scope ?? [], staged, nos: assets.nos });
   const links = await writeLinks(draft, { collection, staged, assets, targets, isWhole });
   const earlierDigest = earlier?.partitionDigest;
   const imported = await importPartitions(draft, { collection, staged, nos: assets.nos, isWhole, earlierDigest });

@@ -49,12 +49,12 @@ export async function writeLinks(draft: Draft, delivered: Delivered): Promise<Wr
     written.retired += retired.length;
   }
 
-  const declared = new DeclaredLinks(collection, targets);
+  const declared = new DeclaredLinks(collection, targets.nodes);
   for (let start = 0; start < staged.length; start += BATCH_SIZE) {
     const [rows, nos] = [staged.slice(start, start + BATCH_SIZE), assets.nos.slice(start, start + BATCH_SIZE)];
     const wanted: Link[] = [];
-    for (const [i, row] of rows.entries()) for (const link of declared.fromAsset(row, nos[i]!)) wanted.push(link);
-    wanted.push(...(await arrivalLinks(draft, collection, rows, nos)));
+    for (let i = 0; i < rows.length; i++) declared.addNext(rows[i]!, nos[i]!, wanted);
+    if (draft.base.nodeCount > 0) wanted.push(...(await arrivalLinks(draft, collection, rows, nos)));
     await replace(await linksFrom(nos), wanted, () => true);
   }
 
