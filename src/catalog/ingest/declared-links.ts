@@ -10,28 +10,28 @@ const isFirm = (link: StagedLink): boolean => !link.pending && !isInferred(link.
 export class DeclaredLinks {
   readonly #origins = new Map<Origin, Origin>();
   readonly #betweenEntities = new Map<NodeNo, Link[]>();
-  #linksRead = 0;
 
   constructor(
     private readonly collection: string,
-    private readonly targets: LinkTargets['nodes'],
+    private readonly targets: LinkTargets,
   ) {}
 
   /**
-   * Adds the links from the next staged asset to `own`, each relation once. Those that its row puts between entities
+   * Adds the links from the staged asset at `index` to `own`, each relation once. Those that its row puts between entities
    * are kept for later.
    */
-  addNext({ links = [] }: StagedAsset, no: NodeNo, own: Link[]): void {
+  add({ links = [] }: StagedAsset, index: number, no: NodeNo, own: Link[]): void {
+    const { nodes, starts } = this.targets;
     const first = own.length;
     for (let i = 0; i < links.length; i++) {
       const link = links[i]!;
       // A guessed recording must not carry a declared session: taking the guess back would lose the session too.
       const holderKind = link.kind === 'session' && isFirm(link) ? 'recording' : link.entityKind;
-      const to = this.targets[this.#linksRead + i]!;
+      const to = nodes[starts[index]! + i]!;
       let isHeld = false;
       for (let h = 0; holderKind !== undefined && h < links.length; h++) {
         if (links[h]!.kind !== holderKind || !(link.entityKind || isFirm(links[h]!))) continue;
-        const from = this.targets[this.#linksRead + h]!;
+        const from = nodes[starts[index]! + h]!;
         keepBest(
           valueFor(this.#betweenEntities, from, () => []),
           0,
@@ -41,7 +41,6 @@ export class DeclaredLinks {
       }
       if (!isHeld) keepBest(own, first, this.#link(no, to, link));
     }
-    this.#linksRead += links.length;
   }
 
   /** The links between entities that the assets so far have declared. */

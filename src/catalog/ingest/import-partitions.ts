@@ -5,12 +5,12 @@ import { comparePartitions } from '../../model/partition.js';
 import { type Placement, SPLIT, type Split } from '../../model/split.js';
 import type { Draft } from '../core/draft.js';
 import { allOf, placementPages } from '../core/paging.js';
-import type { StagedAsset } from './stage.js';
+import type { Staged } from './stage.js';
 
 interface Delivered {
   collection: string;
-  staged: readonly StagedAsset[];
-  nos: readonly NodeNo[];
+  staged: Staged;
+  nos: Int32Array;
   isWhole: boolean;
   /** What the last ingest returned. */
   earlierDigest: string | undefined;
@@ -23,7 +23,8 @@ export async function importPartitions(
 ): Promise<{ partitions: Split['partitions']; digest?: string }> {
   const [earlier] = await draft.base.graph.getDocuments(draft.base.at, SPLIT, [name]);
   const placements: Placement[] = [];
-  for (const [i, { partition, otherPartitions = [] }] of staged.entries()) {
+  for (const i of staged.assets.some(({ partition }) => partition !== undefined) ? staged.order : []) {
+    const { partition, otherPartitions = [] } = staged.assets[i]!;
     if (partition !== undefined) placements.push({ asset: nos[i]!, partition });
     for (const other of otherPartitions) placements.push({ asset: nos[i]!, partition: other });
   }

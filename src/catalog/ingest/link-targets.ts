@@ -10,8 +10,9 @@ import type { StagedAsset } from './stage.js';
 
 /** The nodes that a delivery's links lead to. */
 export interface LinkTargets {
-  /** One for each link of each staged asset, in that order. */
+  /** Link `j` of staged asset `i` leads to `nodes[starts[i] + j]`. */
   nodes: Int32Array;
+  starts: Int32Array;
   /** Entities that the catalog had before. */
   knownEntities: Entity[];
   /** Assets that links name and that no delivery has brought yet. */
@@ -22,7 +23,7 @@ interface Delivered {
   collection: string;
   scope: readonly EntityKind[];
   staged: readonly StagedAsset[];
-  nos: readonly NodeNo[];
+  nos: Int32Array;
 }
 
 /** Finds the target of every link, and adds those that the catalog lacks. */
@@ -30,7 +31,10 @@ export async function writeLinkTargets(draft: Draft, delivered: Delivered): Prom
   const { collection, scope, staged } = delivered;
   const named = new Map<NodeRef['kind'], { keys: string[]; places: number[] }>();
   let linkCount = 0;
-  for (const { links = [] } of staged) {
+  const starts = new Int32Array(staged.length);
+  for (let i = 0; i < staged.length; i++) {
+    const { links = [] } = staged[i]!;
+    starts[i] = linkCount;
     for (const link of links) {
       const kind = leadsToAsset(link) ? 'asset' : (link.entityKind ?? link.kind);
       // A key guessed from a file name means nothing outside its collection.
@@ -41,7 +45,7 @@ export async function writeLinkTargets(draft: Draft, delivered: Delivered): Prom
     }
   }
 
-  const targets: LinkTargets = { nodes: new Int32Array(linkCount), knownEntities: [], awaited: [] };
+  const targets: LinkTargets = { nodes: new Int32Array(linkCount), starts, knownEntities: [], awaited: [] };
   for (const [kind, { keys, places }] of [...named].sort(([a], [b]) => compareText(a, b))) {
     const { distinct, ranks } = rankTexts(keys);
     const nos =

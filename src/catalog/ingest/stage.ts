@@ -25,23 +25,33 @@ export function placeOf({ source, row, facts }: DeliveredRow): string {
   return row === undefined ? source : `${source}, row ${row}`;
 }
 
-/** Gives every row its ID and merges the rows of each ID. The result is in ID order, whatever order the rows were in. */
-export function stageAssets(rows: DeliveredRow[], collection: string): StagedAsset[] {
+/** A delivery's assets, one for each ID. */
+export interface Staged {
+  /** In the order that they were read, which is their order in memory: a pass in ID order is five times as slow. */
+  assets: StagedAsset[];
+  /** Indexes into `assets`, in ID order. Whatever is numbered or written goes in this order. */
+  order: Int32Array;
+}
+
+/** Gives every row its ID and merges the rows of each ID. */
+export function stageAssets(rows: DeliveredRow[], collection: string): Staged {
   for (const row of rows) row.id ??= `${collection}/${row.facts.path}`;
-  const ids = new SortedTexts(rows.map(({ id }) => id!));
-  const rowAt = (index: number): StagedAsset => rows[index] as StagedAsset;
-  const staged: StagedAsset[] = [];
+  const assets = rows as StagedAsset[];
+  const ids = new SortedTexts(assets.map(({ id }) => id));
+  const merged = new Map<number, StagedAsset | null>();
   const conflicts: string[] = [];
   for (let start = 0, end = 1; start < rows.length; start = end++) {
-    while (ids.repeats(end)) end++;
-    staged.push(
-      end - start === 1
-        ? rowAt(ids.order[start]!)
-        : mergeRows(Array.from(ids.order.subarray(start, end), rowAt), conflicts),
-    );
+    while (ids.repeats(end)) merged.set(ids.order[end++]!, null);
+    if (end - start === 1) continue;
+    const namesakes = Array.from(ids.order.subarray(start, end), (index) => assets[index]!);
+    merged.set(ids.order[start]!, mergeRows(namesakes, conflicts));
   }
   if (conflicts.length > 0) throw idConflictError(conflicts);
-  return staged;
+  if (merged.size === 0) return { assets, order: ids.order };
+  return stageAssets(
+    assets.flatMap((asset, index) => (merged.has(index) ? (merged.get(index) ?? []) : asset)),
+    collection,
+  );
 }
 
 export function idConflictError(conflicts: readonly string[]): UserError {

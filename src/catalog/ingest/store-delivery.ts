@@ -6,7 +6,7 @@ import { importPartitions } from './import-partitions.js';
 import { findSharedKeys, keyWarnings, type SharedKeys } from './key-warnings.js';
 import { writeLinkTargets } from './link-targets.js';
 import { resolveNames } from './resolve-names.js';
-import type { StagedAsset } from './stage.js';
+import type { Staged } from './stage.js';
 import { writeAssets } from './write-assets.js';
 import { writeLinks } from './write-links.js';
 
@@ -33,7 +33,7 @@ export interface IngestReport {
 
 export interface StagedDelivery {
   collection: Pick<Collection, 'name' | 'source' | 'root' | 'format' | 'options'>;
-  staged: readonly StagedAsset[];
+  staged: Staged;
   notes: ReadNotes;
   /** It is all of the collection. Otherwise it adds to the collection, and nothing goes missing. */
   isWhole: boolean;
@@ -45,9 +45,14 @@ export async function storeDelivery(draft: Draft, delivery: StagedDelivery): Pro
   const { name: collection, format, options } = delivery.collection;
   const [earlier] = await draft.base.graph.getDocuments(draft.base.at, COLLECTION, [collection]);
 
-  await resolveNames(draft.base, collection, staged);
+  await resolveNames(draft.base, collection, staged.assets);
   const assets = await writeAssets(draft, collection, staged, isWhole);
-  const targets = await writeLinkTargets(draft, { collection, scope: options.scope ?? [], staged, nos: assets.nos });
+  const targets = await writeLinkTargets(draft, {
+    collection,
+    scope: options.scope ?? [],
+    staged: staged.assets,
+    nos: assets.nos,
+  });
   const links = await writeLinks(draft, { collection, staged, assets, targets, isWhole });
   const earlierDigest = earlier?.partitionDigest;
   const imported = await importPartitions(draft, { collection, staged, nos: assets.nos, isWhole, earlierDigest });
@@ -56,7 +61,7 @@ export async function storeDelivery(draft: Draft, delivery: StagedDelivery): Pro
   const later: Collection = JSON.parse(
     JSON.stringify({
       ...delivery.collection,
-      assets: isWhole ? staged.length : (earlier?.assets ?? 0) + assets.added,
+      assets: isWhole ? staged.assets.length : (earlier?.assets ?? 0) + assets.added,
       skipped,
       blankKeys,
       warnings,
@@ -70,7 +75,7 @@ export async function storeDelivery(draft: Draft, delivery: StagedDelivery): Pro
   return {
     collection,
     format,
-    assets: staged.length,
+    assets: staged.assets.length,
     added: assets.added,
     changed: assets.changed,
     missing: assets.missing.length,

@@ -6,11 +6,11 @@ import { findAssets } from '../core/nodes.js';
 import { assetPages } from '../core/paging.js';
 import { hasNewContent, listingsOf, relisted } from './listings.js';
 import { areDifferentFiles } from './merge-facts.js';
-import { describeFile, idConflictError, placeOf, type StagedAsset } from './stage.js';
+import { describeFile, idConflictError, placeOf, type Staged } from './stage.js';
 
 export interface WrittenAssets {
   /** The number of each staged asset. */
-  nos: NodeNo[];
+  nos: Int32Array;
   added: number;
   changed: number;
   /** Listed by the collection before, and not now. */
@@ -28,13 +28,21 @@ export interface WrittenAssets {
 export async function writeAssets(
   draft: Draft,
   collection: string,
-  staged: readonly StagedAsset[],
+  { assets, order }: Staged,
   isWhole: boolean,
 ): Promise<WrittenAssets> {
-  const written: WrittenAssets = { nos: [], added: 0, changed: 0, missing: [], absent: [], sharedWith: new Map() };
+  const written: WrittenAssets = {
+    nos: new Int32Array(assets.length),
+    added: 0,
+    changed: 0,
+    missing: [],
+    absent: [],
+    sharedWith: new Map(),
+  };
   const revised = new RevisedAssets();
   const conflicts: string[] = [];
-  for (const batch of batchesOf(staged, BATCH_SIZE)) {
+  for (const indexes of batchesOf(order, BATCH_SIZE)) {
+    const batch = indexes.map((index) => assets[index]!);
     const known = await findAssets(
       draft.base,
       batch.map(({ id }) => id),
@@ -43,7 +51,7 @@ export async function writeAssets(
     for (const [i, row] of batch.entries()) {
       const earlier = known[i];
       const no = earlier?.no ?? draft.nextNodeNo();
-      written.nos.push(no);
+      written.nos[indexes[i]!] = no;
       if (!earlier) {
         added.push({ no, id: row.id, collection, ...row.facts });
         continue;

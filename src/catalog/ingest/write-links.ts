@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { NodeNo } from '../../model/asset.js';
+import { batchesOf } from '../../model/batches.js';
 import { type Link, relationOf } from '../../model/link.js';
 import { BATCH_SIZE, type Draft } from '../core/draft.js';
 import { findAssets } from '../core/nodes.js';
 import { Derivations } from '../grouping/derivations.js';
 import { DeclaredLinks } from './declared-links.js';
 import type { LinkTargets } from './link-targets.js';
-import type { StagedAsset } from './stage.js';
+import type { Staged, StagedAsset } from './stage.js';
 import type { WrittenAssets } from './write-assets.js';
 
 export interface WrittenLinks {
@@ -19,7 +20,7 @@ export interface WrittenLinks {
 
 interface Delivered {
   collection: string;
-  staged: readonly StagedAsset[];
+  staged: Staged;
   assets: WrittenAssets;
   targets: LinkTargets;
   isWhole: boolean;
@@ -49,11 +50,11 @@ export async function writeLinks(draft: Draft, delivered: Delivered): Promise<Wr
     written.retired += retired.length;
   }
 
-  const declared = new DeclaredLinks(collection, targets.nodes);
-  for (let start = 0; start < staged.length; start += BATCH_SIZE) {
-    const [rows, nos] = [staged.slice(start, start + BATCH_SIZE), assets.nos.slice(start, start + BATCH_SIZE)];
+  const declared = new DeclaredLinks(collection, targets);
+  for (const indexes of batchesOf(staged.order, BATCH_SIZE)) {
+    const [rows, nos] = [indexes.map((index) => staged.assets[index]!), indexes.map((index) => assets.nos[index]!)];
     const wanted: Link[] = [];
-    for (let i = 0; i < rows.length; i++) declared.addNext(rows[i]!, nos[i]!, wanted);
+    for (let i = 0; i < rows.length; i++) declared.add(rows[i]!, indexes[i]!, nos[i]!, wanted);
     if (draft.base.nodeCount > 0) wanted.push(...(await arrivalLinks(draft, collection, rows, nos)));
     await replace(await linksFrom(nos), wanted, () => true);
   }
@@ -72,7 +73,7 @@ export async function writeLinks(draft: Draft, delivered: Delivered): Promise<Wr
     ({ from }) => isWhole && (restated.has(from) || !inUseByMissing.has(from)),
   );
 
-  await derivations.refuseCycle((no) => staged[assets.nos.indexOf(no)]?.id);
+  await derivations.refuseCycle((no) => staged.assets[assets.nos.indexOf(no)]?.id);
   return written;
 }
 
