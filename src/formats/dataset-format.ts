@@ -8,6 +8,8 @@ export interface DatasetSource {
   isFolder: boolean;
   /** The name that it is ingested under. */
   collection: string;
+  /** Where a format keeps the annotations that it reads. */
+  catalogDir: string;
   options: ReadOptions;
   /** The delivery's notes, which the format adds to. Nothing is listed as skipped until the format lists it. */
   notes: ReadNotes;

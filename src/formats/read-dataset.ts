@@ -46,6 +46,7 @@ function openSource(path: string, options: ReadOptions, { catalogDir, collection
     path,
     isFolder,
     collection: collection ?? (isFolder ? basename(path) : parse(path).name),
+    catalogDir,
     options,
     notes: { mapping: {}, skipped: [], blankKeys: {}, warnings: [] },
     list(folder = isFolder ? path : dirname(path)): FolderListing {

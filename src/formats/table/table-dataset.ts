@@ -89,7 +89,7 @@ async function* readRows(
 }
 
 /** A table none of whose files is here is a table of records. Where some are, the others went unchecked. */
-function noteMissingFiles(missing: string[], found: number, root: string, notes: ReadNotes): void {
+export function noteMissingFiles(missing: string[], found: number, root: string, notes: ReadNotes): void {
   const isElsewhere = (path: string): boolean => leavesRoot(path) && existsSync(resolve(root, path));
   if (found > 0 || missing.slice(0, 100).some(isElsewhere)) {
     const skip = (path: string): Skipped => ({
