@@ -1,0 +1,29 @@
+import { hasFile } from '../../model/asset.js';
+import { countOf, formatCount } from '../../model/phrases.js';
+import type { Check, Observation } from '../check.js';
+import { verb } from '../evidence.js';
+
+export const noPixels: Check = {
+  name: 'no-pixels',
+  title: 'Copies among assets without pixels',
+  method: 'Records with no file behind them, and blank pictures, which match nothing.',
+  run({ boundary }) {
+    const records = boundary.placed.filter((asset) => !hasFile(boundary.asset(asset)));
+    const blanks = boundary.placed.filter((asset) => boundary.asset(asset).scan?.outcome === 'BLANK');
+    const observations: Observation[] = [
+      {
+        severity: 'limitation',
+        summary: `${formatCount(records.length)} of ${countOf(boundary.placed.length, 'asset')} ${verb(records.length, 'has', 'have')} no pixels, so only lineage and declared checksums were compared.`,
+        remedy: 'To find copies too, audit the folder of pictures with this table as --table.',
+        assets: records,
+      },
+      {
+        severity: 'limitation',
+        summary: `${countOf(blanks.length, 'picture')} ${verb(blanks.length, 'is', 'are')} blank, and matched with nothing.`,
+        remedy: 'Remove them unless they are meant to be there.',
+        assets: blanks,
+      },
+    ];
+    return observations.filter(({ assets }) => assets!.length > 0);
+  },
+};

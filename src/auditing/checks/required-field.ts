@@ -1,0 +1,26 @@
+import { countOf, formatCount } from '../../model/phrases.js';
+import { type Check, type Observation, UNTESTED } from '../check.js';
+import { verb } from '../evidence.js';
+import { lacking } from '../fields.js';
+
+export const requiredField: Check = {
+  name: 'required-field',
+  title: 'Required fields',
+  method: 'Assets without a field that the audit was told to require. A blank or "unknown" value is none.',
+  decides: 'unresolved',
+  run({ boundary, required }) {
+    if (required.length === 0) return UNTESTED;
+    return [...new Set(required)].flatMap((field): Observation[] => {
+      const assets = lacking(boundary, field);
+      if (assets.length === 0) return [];
+      return [
+        {
+          severity: 'unresolved',
+          summary: `${formatCount(assets.length)} of ${countOf(boundary.placed.length, 'asset')} ${verb(assets.length, 'lacks', 'lack')} the required field ${field}.`,
+          remedy: 'Add it with --table, --map or --pattern, or leave those assets out.',
+          assets,
+        },
+      ];
+    });
+  },
+};

@@ -1,0 +1,5 @@
+/** An `unseen` command that can be pasted into a shell, whatever its arguments hold. */
+export function commandLine(args: readonly string[]): string {
+  const quoted = args.map((arg) => (/^[\w@%+=:,./-]+$/.test(arg) ? arg : `'${arg.replaceAll("'", "'\\''")}'`));
+  return ['unseen', ...quoted].join(' ');
+}
