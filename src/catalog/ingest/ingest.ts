@@ -7,6 +7,7 @@ import type { Catalog } from '../core/catalog.js';
 import { writeRevision } from '../core/draft.js';
 import { viewOf } from '../core/view.js';
 import { hashFiles } from './hash-files.js';
+import { inferLineage } from './infer-lineage.js';
 import { type IngestOptions, type IngestPlan, planIngest, refuseOtherSource } from './plan-ingest.js';
 import { readParts } from './read-parts.js';
 import { stageAssets } from './stage.js';
@@ -30,6 +31,7 @@ export async function ingest(
   const rows = await collectRows(delivery, options);
   if (rows.length === 0) throw nothingFoundError(plan, delivery);
   const damaged = await hashFiles(rows, { root, notes, cache: new DigestCache(catalog.dir, plan.name) }, options);
+  await inferLineage(rows, delivery, { ...options, ...plan.options, catalogDir: catalog.dir, collection: plan.name });
   const staged = stageAssets(rows, plan.name);
 
   const collection = { name: plan.name, source: plan.source, root, format, options: plan.options };

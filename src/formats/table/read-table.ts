@@ -11,9 +11,10 @@ type Opener = (file: string) => Promise<RawTable>;
 const delimited: Opener = async (file) => (await import('./delimited.js')).openDelimited(file);
 const jsonLines: Opener = async (file) => (await import('./json-lines.js')).openJsonLines(file);
 const parquet: Opener = async (file) => (await import('./parquet.js')).openParquet(file);
+const xlsx: Opener = async (file) => (await import('./excel.js')).openExcel(file);
 
 const OPENERS = new Map(
-  Object.entries({ csv: delimited, tsv: delimited, jsonl: jsonLines, ndjson: jsonLines, parquet }),
+  Object.entries({ csv: delimited, tsv: delimited, jsonl: jsonLines, ndjson: jsonLines, parquet, xlsx }),
 );
 
 export function isTableFile(path: string): boolean {

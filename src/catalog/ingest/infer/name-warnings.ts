@@ -1,0 +1,53 @@
+import { findKeyInNames } from '../../../formats/names/key-in-names.js';
+import { groupBy } from '../../../model/batches.js';
+import { nameOf } from '../../../model/file-names.js';
+import { countOf } from '../../../model/phrases.js';
+import { isContinuous, type Verdict } from './check-families.js';
+import type { Family, Subject } from './family.js';
+import type { PixelJudge } from './pixel-judge.js';
+
+const SEQUENCES_TRIED = 4;
+const KEY_KINDS = new Set(['identity', 'session', 'recording']);
+
+/** Says so where numbered pictures are frames, by their names or their looks, of recordings that nothing names. */
+export async function warnOfBareFrames(unnamed: readonly Family[], pixels: PixelJudge): Promise<string[]> {
+  const longest = unnamed.toSorted((a, b) => b.members.length - a.members.length).slice(0, SEQUENCES_TRIED);
+  if (longest.length === 0) return [];
+  const judge = await pixels.judgeFor(unnamed);
+  for (const family of longest) {
+    const { path, stem } = family.members[0]!.subject;
+    if (!/frame/i.test(stem) && !(await isContinuous(family, judge))) continue;
+    return [
+      `Files such as ${path} look like video frames, but their lineage is missing: nothing says which recording each is from. ` +
+        "Give it with --table, or with a --pattern such as '{recording}/{*}' or '{recording}_{frame}'.",
+    ];
+  }
+  return [];
+}
+
+/** Prints the pattern that would use what looks like a key in the names of the files that have none. */
+export function warnOfKeysInNames(subjects: readonly Subject[]): string[] {
+  const keyless = subjects.filter(
+    ({ row }) => !row.links?.some((link) => !link.pending && (KEY_KINDS.has(link.kind) || link.detail?.operation)),
+  );
+  if (keyless.length < subjects.length / 2) return [];
+  const found = findKeyInNames(keyless.map(({ stem, row }) => ({ stem, label: row.facts.labels?.[0] })));
+  if (!found) return [];
+  const example = nameOf(keyless.find(({ stem }) => stem === found.example)!.path);
+  return [
+    `Names such as ${example} start with what looks like a key (${found.key}), but it joins nothing. ` +
+      `If files that share it belong together, add --pattern '${found.pattern}'.`,
+  ];
+}
+
+/** One line for each rule whose links the pixels did not bear out. */
+export function warnOfPending(verdicts: readonly Verdict[]): string[] {
+  const pending = verdicts.filter(({ pending, members }) => pending && members.length > 0);
+  return [...groupBy(pending, ({ family }) => family.origin.source)].map(([rule, own]) => {
+    const files = own.reduce((sum, { members }) => sum + members.length, 0);
+    return (
+      `The ${rule} would join ${countOf(files, 'file')} to others, such as ${own[0]!.members.at(-1)!.subject.path}, ` +
+      'but the pixels do not confirm it. Those links are pending and join nothing; `unseen link` confirms one.'
+    );
+  });
+}
