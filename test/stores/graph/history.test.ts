@@ -1,0 +1,87 @@
+import { describe, expect, it } from '@jest/globals';
+import { scratchPath } from '../../support/scratch.js';
+import { diceFor } from './dice.js';
+import { emptyState, expectAgreement, nodeCountOf, randomRevision } from './model.js';
+import { ALL, aLease, aLink, anAsset, aRevision, aStore, commit, ENGINE } from './stores.js';
+
+const SEEDS = Array.from({ length: ENGINE === 'SQLite' ? 12 : 4 }, (_, seed) => seed);
+
+describe(`History on ${ENGINE}`, () => {
+  it.each(SEEDS)(
+    'agrees with a copy of each revision through repeats, undos and reads during writes (seed %i)',
+    async (seed) => {
+      const [dice, dir, lease] = [diceFor(seed), scratchPath(), aLease()];
+      const [writer, reader] = [await aStore(dir), await aStore(dir)];
+      const states = [emptyState()];
+      await writer.acquireLease(lease);
+      while (states.length < 6) {
+        const number = states.length;
+        const [batches, state] = randomRevision(dice, states.at(-1)!, number);
+        const check = (at = dice.below(states.length)) =>
+          expectAgreement(dice.pick([writer, reader]), dice, states, at, state);
+        const isAbandoned = dice.below(3) === 0;
+        const write = async () => {
+          for (const batch of batches.slice(0, isAbandoned ? 1 + dice.below(batches.length + 2) : undefined)) {
+            for (let times = 1 + dice.below(2); times > 0; times--) await writer.write(lease, number, batch);
+          }
+          await writer.renewLease(lease);
+        };
+        await Promise.all([write(), check()]);
+        await check(number - 1);
+        if (isAbandoned) {
+          await Promise.all([writer.undoUnpublished(lease), check()]);
+          continue;
+        }
+        await writer.publish(lease, aRevision(number, nodeCountOf(state)));
+        states.push(state);
+        await check(number);
+      }
+      const revisions = states.map((state, number) => aRevision(number, nodeCountOf(state)));
+      expect(await reader.getHead()).toEqual({ number: 5, nodeCount: revisions[5]!.nodeCount });
+      expect(await reader.listRevisions(ALL)).toEqual(revisions.slice(1));
+      expect(await reader.listRevisions({ after: 2, limit: 2 })).toEqual(revisions.slice(3, 5));
+    },
+  );
+
+  it('undoes a draft far larger than one transaction', async () => {
+    const [store, lease] = [await aStore(), aLease()];
+    await commit(store, { newAssets: [anAsset(0)] });
+    const nos = Array.from({ length: 10_500 }, (_, index) => index + 1);
+    await store.acquireLease(lease);
+    await store.write(lease, 2, { newAssets: nos.map((no) => anAsset(no)) });
+    await store.write(lease, 2, { newLinks: nos.map((no) => aLink(0, no)) });
+    await store.write(lease, 2, {
+      placements: { set: 's', split: 's', items: nos.map((asset) => ({ asset, partition: 'a' })) },
+    });
+
+    await commit(store, { newAssets: [anAsset(1, { id: 'other' })] });
+
+    expect((await store.listAssets(2, {}, ALL)).map(({ id }) => id)).toEqual(['asset-0', 'other']);
+    expect((await store.getLinkColumns(2)).from).toHaveLength(0);
+    expect(await store.listPlacements('s', {}, ALL)).toEqual([]);
+    expect(await store.findNodes(2, 'asset', ['asset-1', 'asset-10500'])).toEqual([undefined, undefined]);
+  });
+
+  it('shows a reader one revision while every asset is changed again and again', async () => {
+    const dir = scratchPath();
+    const [writer, reader] = [await aStore(dir), await aStore(dir)];
+    const versionOf = (label: string) =>
+      Array.from({ length: 500 }, (_, no) => anAsset(no, { labels: [label.repeat(40)] }));
+    await commit(writer, { newAssets: versionOf('1') });
+    let isWriting = true;
+    const write = async () => {
+      for (const label of '23456') await commit(writer, { changedAssets: versionOf(label) });
+    };
+    const read = async () => {
+      while (isWriting) {
+        const { number } = await reader.getHead();
+        const label = String(number).repeat(40);
+        expect(await reader.listAssets(number, { label }, ALL)).toEqual(versionOf(String(number)));
+      }
+    };
+    const writing = write().finally(() => {
+      isWriting = false;
+    });
+    await Promise.all([writing, read()]);
+  });
+});
