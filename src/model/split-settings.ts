@@ -41,5 +41,5 @@ export interface SplitSettings {
   keepAugmented?: true;
   excludeBridges?: true;
   /** The lists that were given, by their size and a digest of their sorted entries. */
-  lists?: { role: 'pin' | 'exclude' | 'trainOnly'; partition?: string; entries: number; sha256: string }[];
+  lists?: { role: 'pin' | 'exclude' | 'trainOnly'; entries: number; sha256: string }[];
 }

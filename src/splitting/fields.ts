@@ -1,0 +1,71 @@
+import { findKeys } from '../grouping/keys.js';
+import { UnionFind } from '../grouping/union-find.js';
+import { collectionsOf, type NodeNo } from '../model/asset.js';
+import { STATUSES } from '../model/edge.js';
+import { isBlankKey } from '../model/entity.js';
+import { UserError } from '../model/errors.js';
+import { compareText } from '../model/order.js';
+import { listOf } from '../model/phrases.js';
+import type { Snapshot } from '../model/snapshot.js';
+import type { Board } from './board.js';
+
+/** An entity kind, an attribute or `collection`, read the same way. */
+export interface Field {
+  /** Empty where unknown. */
+  valuesOf(asset: NodeNo): readonly string[];
+  /** The value that a key stands for now: a renamed site is known by its oldest key. */
+  valueNamed(key: string): string;
+  entityOf(value: string): NodeNo | undefined;
+}
+
+/** The field of that name, or a refusal if no asset of the split has it. */
+export function readField(board: Board, name: string): Field {
+  const field = board.snapshot.links.kinds.includes(name) ? entityField(board, name) : plainField(board, name);
+  if (board.covered.some((no) => field.valuesOf(no).length > 0)) return field;
+  const known = new Set(board.snapshot.entities.flatMap((entity) => entity?.kind ?? [])).add('collection');
+  for (const no of board.covered) for (const key of Object.keys(board.asset(no).attributes ?? {})) known.add(key);
+  known.delete(name);
+  throw new UserError(
+    'UNKNOWN_FIELD',
+    `No asset of this split has a "${name}".`,
+    `Name an attribute or entity kind that they have: ${listOf([...known].sort(compareText), 20)}.`,
+  );
+}
+
+function plainField(board: Board, name: string): Field {
+  return {
+    valuesOf(no) {
+      const asset = board.asset(no);
+      const value = asset.attributes && Object.hasOwn(asset.attributes, name) ? asset.attributes[name] : undefined;
+      if (value === undefined) return name === 'collection' ? collectionsOf(asset) : [];
+      return isBlankKey(value) ? [] : [value];
+    },
+    valueNamed: (key) => key,
+    entityOf: () => undefined,
+  };
+}
+
+function entityField({ snapshot, families }: Board, kind: string): Field {
+  const { entities } = snapshot;
+  const keys = findKeys(snapshot, kind, families);
+  const byKey = new Map(
+    entities.flatMap((entity) => (entity?.kind === kind ? [[entity.key, entity.no] as const] : [])),
+  );
+  const aliases = findAliases(snapshot);
+  return {
+    valuesOf: (no) => keys[no]?.flatMap((entity) => entities[entity]?.key ?? []) ?? [],
+    valueNamed: (key) => (byKey.has(key) ? entities[aliases[byKey.get(key)!]!]!.key : key),
+    entityOf: (value) => byKey.get(value),
+  };
+}
+
+/** By node number: the oldest node that same-as links make it one with. */
+export function findAliases({ links, nodeCount }: Snapshot): Int32Array {
+  const aliases = new UnionFind(nodeCount);
+  for (const [i, from] of links.from.entries()) {
+    if (links.kinds[links.kind[i]!] === 'same_as' && STATUSES[links.status[i]!] === 'CONFIRMED') {
+      aliases.join(from, links.to[i]!);
+    }
+  }
+  return new Int32Array(nodeCount).map((_, no) => aliases.find(no));
+}
