@@ -31,10 +31,18 @@ export function addSplitFlags(command: Command): Command {
     .option('--collection <name>', 'a collection to split; repeatable', repeated)
     .option('--all', 'split every collection')
     .option('--balance <fields>', 'attributes or entity kinds to balance besides the labels', commaList)
-    .option('--tolerance <points>', 'how far group sizes may push a partition from its share (default: 5)', decimalNumber)
+    .option(
+      '--tolerance <points>',
+      'how far group sizes may push a partition from its share (default: 5)',
+      decimalNumber,
+    )
     .option('--dry-run', 'show the split without storing it')
     .optionsGroup('Constraints:')
-    .option('--pin <partition=what>', 'send a group to a partition, by ID, kind:key or a list file; repeatable', repeated)
+    .option(
+      '--pin <partition=what>',
+      'send a group to a partition, by ID, kind:key or a list file; repeatable',
+      repeated,
+    )
     .option('--fixed <partitions>', 'keep these partitions of --from exactly as they are', commaList)
     .option('--from <split>', "the split to repair or take fixed partitions from (default: the collection's own)")
     .option('--exclude <file>', 'leave out these IDs or hashes, and keep their groups out of evaluation', repeated)
@@ -61,9 +69,25 @@ export function addSplitFlags(command: Command): Command {
 
 /** The options that the flags stand for, with their list files read. */
 export async function splitOptionsOf(flags: SplitFlags): Promise<SplitOptions> {
-  const { collection, cutoff, maturity, block, gap, pin = [], exclude = [], trainOnly = [], license, consent, ...rest } = flags;
+  const {
+    collection,
+    cutoff,
+    maturity,
+    block,
+    gap,
+    pin = [],
+    exclude = [],
+    trainOnly = [],
+    license,
+    consent,
+    ...rest
+  } = flags;
   if (block && gap && block.unit !== gap.unit) {
-    throw new UserError('INVALID_SPLIT', `--block is in ${block.unit} and --gap in ${gap.unit}.`, 'Give both in one unit.');
+    throw new UserError(
+      'INVALID_SPLIT',
+      `--block is in ${block.unit} and --gap in ${gap.unit}.`,
+      'Give both in one unit.',
+    );
   }
   const options: SplitOptions = {
     ...rest,
@@ -83,7 +107,11 @@ export async function splitOptionsOf(flags: SplitFlags): Promise<SplitOptions> {
     if (partition === undefined || what === undefined || existsSync(text)) return readPinFile(text);
     return isListFile(what) ? readPinFile(what, partition) : [{ id: what, partition }];
   });
-  const [allPins, excluded, trained] = await Promise.all([Promise.all(pins), readListFiles(exclude), readListFiles(trainOnly)]);
+  const [allPins, excluded, trained] = await Promise.all([
+    Promise.all(pins),
+    readListFiles(exclude),
+    readListFiles(trainOnly),
+  ]);
   return { ...options, pins: allPins.flat(), exclude: excluded, trainOnly: trained };
 }
 
@@ -98,12 +126,14 @@ function pairs(text: string, bareNames: (count: number) => string[] | undefined,
   const names = items.every(({ length }) => length === 1) ? bareNames(items.length) : undefined;
   const entries = items.map((item, i) => (names ? [names[i]!, ...item] : item));
   const isWellFormed = entries.length > 0 && entries.every(({ length }) => length === 2);
-  if (isWellFormed && new Set(entries.map(([name]) => name)).size === entries.length) return entries as [string, string][];
+  if (isWellFormed && new Set(entries.map(([name]) => name)).size === entries.length)
+    return entries as [string, string][];
   throw new InvalidArgumentError(`Name each partition once, as in ${example}.`);
 }
 
 function ratios(text: string): Record<string, number> {
-  const bareNames = (count: number): string[] | undefined => ({ 2: ['train', 'test'], 3: ['train', 'val', 'test'] })[count];
+  const bareNames = (count: number): string[] | undefined =>
+    ({ 2: ['train', 'test'], 3: ['train', 'val', 'test'] })[count];
   const entries = pairs(text.includes('=') ? text : text.replace(/[/:]/g, ','), bareNames, 'train=80,val=10,test=10');
   return Object.fromEntries(entries.map(([name, value]) => [name, decimalNumber(value.replace(/\s*%$/, ''))]));
 }
@@ -125,5 +155,7 @@ function days(text: string): number {
 }
 
 function measure(text: string): Measure {
-  return text.endsWith('s') ? { amount: decimalNumber(text.slice(0, -1)), unit: 'seconds' } : { amount: wholeNumber(text), unit: 'frames' };
+  return text.endsWith('s')
+    ? { amount: decimalNumber(text.slice(0, -1)), unit: 'seconds' }
+    : { amount: wholeNumber(text), unit: 'frames' };
 }

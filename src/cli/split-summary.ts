@@ -21,7 +21,11 @@ export function describeSplitHeading(split: Split): string {
 }
 
 /** A split's partitions and labels, as a table. For a repair, each count stands after the one before it. */
-export function describeSplitResult({ split, labels, before }: Pick<SplitResult, 'split' | 'labels' | 'before'>): string[] {
+export function describeSplitResult({
+  split,
+  labels,
+  before,
+}: Pick<SplitResult, 'split' | 'labels' | 'before'>): string[] {
   const { partitions } = split;
   const total = partitions.reduce((sum, { assets }) => sum + assets, 0);
   const row = (title: string, counts: readonly number[], earlier?: readonly number[]): string[] => [
@@ -35,10 +39,23 @@ export function describeSplitResult({ split, labels, before }: Pick<SplitResult,
   const rows = [
     ['', ...partitions.map(({ name }) => name)],
     ...(partitions.some(({ domain }) => domain) ? [['domain', ...partitions.map(({ domain = '' }) => domain)]] : []),
-    row('assets', partitions.map(({ assets }) => assets), before?.partitions.map(({ assets }) => assets)),
+    row(
+      'assets',
+      partitions.map(({ assets }) => assets),
+      before?.partitions.map(({ assets }) => assets),
+    ),
     ['share', ...partitions.map(({ assets }) => `${((100 * assets) / total).toFixed(1)}%`)],
-    ...(split.claim ? [row('groups', partitions.map(({ groups = 0 }) => groups))] : []),
-    ...labels.slice(0, MOST_LABELS_SHOWN).map(({ label, counts }) => row(`  ${label}`, counts, earlierLabels.get(label))),
+    ...(split.claim
+      ? [
+          row(
+            'groups',
+            partitions.map(({ groups = 0 }) => groups),
+          ),
+        ]
+      : []),
+    ...labels
+      .slice(0, MOST_LABELS_SHOWN)
+      .map(({ label, counts }) => row(`  ${label}`, counts, earlierLabels.get(label))),
   ];
   const unshown = labels.length - MOST_LABELS_SHOWN;
   return [
@@ -47,7 +64,8 @@ export function describeSplitResult({ split, labels, before }: Pick<SplitResult,
     ...tableLines(rows),
     ...(unshown > 0 ? [`  and ${formatCount(unshown)} more labels, which --json lists`] : []),
     ...(split.exclusions ?? []).map(
-      ({ reason, assets }) => `Left out ${formatCount(assets)}: ${EXCLUSIONS[reason as Exclusion] ?? reason} (${reason}).`,
+      ({ reason, assets }) =>
+        `Left out ${formatCount(assets)}: ${EXCLUSIONS[reason as Exclusion] ?? reason} (${reason}).`,
     ),
   ];
 }

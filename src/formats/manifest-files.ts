@@ -67,7 +67,11 @@ export function listExportFiles(dir: string): string[] {
 
 function existing(file: string): string {
   if (statSync(file, { throwIfNoEntry: false })?.isFile()) return file;
-  throw new UserError('NO_MANIFEST', `There is no ${file}.`, 'Name a folder that `unseen export` or `unseen fix` wrote.');
+  throw new UserError(
+    'NO_MANIFEST',
+    `There is no ${file}.`,
+    'Name a folder that `unseen export` or `unseen fix` wrote.',
+  );
 }
 
 function parse(text: string, where: string): unknown {
@@ -80,5 +84,9 @@ function parse(text: string, where: string): unknown {
 }
 
 function damaged(where: string, problem: string): UserError {
-  return new UserError('DAMAGED_MANIFEST', `${where} is damaged: ${problem}`, 'Copy the export again, or export the split anew.');
+  return new UserError(
+    'DAMAGED_MANIFEST',
+    `${where} is damaged: ${problem}`,
+    'Copy the export again, or export the split anew.',
+  );
 }

@@ -18,15 +18,21 @@ const CHECKSUM_LINE = /^\\?([0-9a-f]{64})(\s|$)/i;
  * such as a hash inventory or a manifest.
  */
 export async function readNameList(file: string): Promise<ListedName[]> {
-  if (!existsSync(file)) throw new UserError('PATH_NOT_FOUND', `There is no file at ${file}.`, 'Check the spelling of the path.');
+  if (!existsSync(file))
+    throw new UserError('PATH_NOT_FOUND', `There is no file at ${file}.`, 'Check the spelling of the path.');
   const names = (isTableFile(file) && (await readNameColumn(file))) || (await readNameLines(file));
   if (names.length > 0) return names;
-  throw new UserError('EMPTY_LIST', `${file} names nothing.`, 'Give one ID or SHA-256 a line, or a table with an id column.');
+  throw new UserError(
+    'EMPTY_LIST',
+    `${file} names nothing.`,
+    'Give one ID or SHA-256 a line, or a table with an id column.',
+  );
 }
 
 async function readNameLines(file: string): Promise<ListedName[]> {
   const names: ListedName[] = [];
-  for await (const lines of readLines(file)) for (const { text } of lines) names.push({ name: CHECKSUM_LINE.exec(text)?.[1] ?? text });
+  for await (const lines of readLines(file))
+    for (const { text } of lines) names.push({ name: CHECKSUM_LINE.exec(text)?.[1] ?? text });
   return names;
 }
 
@@ -36,13 +42,16 @@ async function readNameColumn(file: string): Promise<ListedName[] | undefined> {
   const mapped = mapColumns(table);
   const [sha256, partition, pixels] = [mapped.get('sha256'), mapped.get('split'), table.columns.indexOf('contentHash')];
   const own = mapped.get('id') ?? (table.columns.includes('group') ? table.columns.indexOf('group') : undefined);
-  const path = /path|file|image|name/i.test(table.columns[mapped.get('path') ?? -1] ?? '') ? mapped.get('path') : undefined;
+  const path = /path|file|image|name/i.test(table.columns[mapped.get('path') ?? -1] ?? '')
+    ? mapped.get('path')
+    : undefined;
   if ((sha256 ?? own ?? path) === undefined) return undefined;
   const names: ListedName[] = [];
   for await (const rows of table.rows()) {
     for (const { cells } of rows) {
       const name = cells[sha256 ?? -1] || cells[own ?? path ?? -1];
-      for (const each of [name, cells[pixels]]) if (each) names.push({ name: each, partition: cells[partition ?? -1] || undefined });
+      for (const each of [name, cells[pixels]])
+        if (each) names.push({ name: each, partition: cells[partition ?? -1] || undefined });
     }
   }
   return names;

@@ -26,11 +26,18 @@ export interface SplitContents {
 }
 
 /** Loads a split for exporting or comparing. `name` may be `name@2`. */
-export async function loadSplitContents(catalog: Catalog, name: string, { revision }: ReadAt = {}): Promise<SplitContents> {
+export async function loadSplitContents(
+  catalog: Catalog,
+  name: string,
+  { revision }: ReadAt = {},
+): Promise<SplitContents> {
   const now = await viewOf(catalog, revision);
   const split = await resolveSplit(now, name);
   const view = await viewOf(catalog, pinnedRevision(split) ?? now.at);
-  const [snapshot, placements] = await Promise.all([loadSnapshot(view), allOf(placementPages(view, split.placementSet))]);
+  const [snapshot, placements] = await Promise.all([
+    loadSnapshot(view),
+    allOf(placementPages(view, split.placementSet)),
+  ]);
   return contentsOf(view, split, graphOfSplit(snapshot, split), placements);
 }
 
@@ -48,7 +55,8 @@ export async function contentsOf(
   for (const { asset: no, partition, group, exclusion, rule } of placements) {
     const [asset, last] = [snapshot.assets[no]!, entries.at(-1)];
     if (last?.asset === asset) last.alsoIn = [...(last.alsoIn ?? []), partition!];
-    else if (!asset.absent) entries.push({ asset, group: idOfGroup(group ?? rootOf![no]!), partition, exclusion, rule });
+    else if (!asset.absent)
+      entries.push({ asset, group: idOfGroup(group ?? rootOf![no]!), partition, exclusion, rule });
   }
   return { split, view, snapshot, claim, entries: entries.sort((a, b) => compareText(a.asset.id, b.asset.id)) };
 }

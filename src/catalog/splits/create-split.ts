@@ -36,7 +36,8 @@ export interface SplitResult {
 export async function createSplit(catalog: Catalog, name: string, options: SplitOptions = {}): Promise<SplitResult> {
   const { signal, onProgress, dryRun, revision } = options;
   checkName('split', name);
-  if (/@\d+$/.test(name)) throw invalidSplit(`"${name}" would read as a version of a split.`, 'Choose a name without @.');
+  if (/@\d+$/.test(name))
+    throw invalidSplit(`"${name}" would read as a version of a split.`, 'Choose a name without @.');
   if (!dryRun && (revision !== undefined || options.scan === false)) {
     throw invalidSplit('Only a dry run may read an earlier revision or skip the scan.', 'Add --dry-run.');
   }
@@ -68,7 +69,11 @@ async function versionFor(view: View, name: string, parent: Split | undefined): 
   const lasting = (await splitVersionsAt(view, name)).findLast(({ state }) => state !== 'DRAFT');
   const [standing] = await view.graph.getDocuments(view.at, SPLIT, [name]);
   if (lasting?.state === 'IMPORTED' && standing?.state === 'IMPORTED') {
-    throw new UserError('NAME_TAKEN', `"${name}" holds the partitions that the collection came with.`, 'Choose another name.');
+    throw new UserError(
+      'NAME_TAKEN',
+      `"${name}" holds the partitions that the collection came with.`,
+      'Choose another name.',
+    );
   }
   if (lasting?.state === 'FROZEN' && !(parent && splitId(parent) === splitId(lasting))) {
     throw new UserError(
@@ -78,7 +83,11 @@ async function versionFor(view: View, name: string, parent: Split | undefined): 
     );
   }
   // A draft keeps its number when it is made again, so that the latest version is always the standing one.
-  return Math.max(standing?.state === 'DRAFT' ? standing.version : 0, (lasting?.version ?? 0) + 1, (parent?.version ?? 0) + 1);
+  return Math.max(
+    standing?.state === 'DRAFT' ? standing.version : 0,
+    (lasting?.version ?? 0) + 1,
+    (parent?.version ?? 0) + 1,
+  );
 }
 
 function headerOf(ref: SplitRef, revision: number, outline: Outline, plan: Plan): Split {
@@ -105,9 +114,13 @@ function headerOf(ref: SplitRef, revision: number, outline: Outline, plan: Plan)
 async function warningsOf(view: View, { parent, collections }: Outline, options: SplitOptions): Promise<string[]> {
   if (!parent) return [];
   const warnings: string[] = [];
-  const others = (await view.graph.listDocuments(view.at, COLLECTION)).filter(({ name }) => !collections.includes(name));
+  const others = (await view.graph.listDocuments(view.at, COLLECTION)).filter(
+    ({ name }) => !collections.includes(name),
+  );
   if (others.length > 0 && !options.collections?.length) {
-    warnings.push(`This version leaves out ${listOf(others.map(({ name }) => name))}. Add what belongs in it with --collection.`);
+    warnings.push(
+      `This version leaves out ${listOf(others.map(({ name }) => name))}. Add what belongs in it with --collection.`,
+    );
   }
   if (parent.settings?.lists?.some(({ role }) => role !== 'pin' && !options[role]?.length)) {
     warnings.push(`${splitId(parent)} had exclusion or training lists. Give them again if they cover newcomers.`);

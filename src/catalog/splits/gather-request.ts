@@ -58,7 +58,11 @@ export async function gatherRequest(
   options: SplitOptions,
 ): Promise<SplitRequest> {
   checkTerms(snapshot, outline.collections, options);
-  const request: SplitRequest = { ...outline, ...resolveLists(snapshot, options), bridges: (parent ?? source)?.bridges };
+  const request: SplitRequest = {
+    ...outline,
+    ...resolveLists(snapshot, options),
+    bridges: (parent ?? source)?.bridges,
+  };
   if (source) request.source = await allOf(placementPages(view, source.placementSet));
   if (parent) {
     request.earlier = {
@@ -74,7 +78,11 @@ export async function gatherRequest(
   return request;
 }
 
-async function chooseCollections(view: View, { collections = [], all }: SplitOptions, earlier?: Split): Promise<string[]> {
+async function chooseCollections(
+  view: View,
+  { collections = [], all }: SplitOptions,
+  earlier?: Split,
+): Promise<string[]> {
   const known = (await view.graph.listDocuments(view.at, COLLECTION)).map(({ name }) => name);
   const unknown = collections.find((name) => !known.includes(name));
   if (unknown !== undefined || known.length === 0) {

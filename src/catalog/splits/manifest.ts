@@ -1,7 +1,12 @@
 import type { Asset, NodeNo } from '../../model/asset.js';
 import { batchesOf } from '../../model/batches.js';
 import { compareLinks, type Link } from '../../model/link.js';
-import { MANIFEST_FORMAT, MANIFEST_FORMAT_VERSION, type ManifestHeader, type ManifestLine } from '../../model/manifest.js';
+import {
+  MANIFEST_FORMAT,
+  MANIFEST_FORMAT_VERSION,
+  type ManifestHeader,
+  type ManifestLine,
+} from '../../model/manifest.js';
 import { splitId } from '../../model/split.js';
 import { headerDigest, ManifestDigest } from '../../splitting/manifest/checksums.js';
 import { lineMaker } from '../../splitting/manifest/lines.js';
@@ -61,7 +66,8 @@ export class Manifest {
     const checksum = this.#digest.checksum(statements);
     // While a split is being frozen it has no checksum yet.
     const isAltered = Boolean(frozen?.checksum) && frozen?.checksum !== checksum;
-    if (isAltered && !split.redacted) throw new Error(`The manifest of ${splitId(split)} is not the one that was frozen.`);
+    if (isAltered && !split.redacted)
+      throw new Error(`The manifest of ${splitId(split)} is not the one that was frozen.`);
     const header: Omit<ManifestHeader, 'headerSha256'> = {
       format: MANIFEST_FORMAT,
       formatVersion: MANIFEST_FORMAT_VERSION,

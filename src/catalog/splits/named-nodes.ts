@@ -9,9 +9,9 @@ import { countOf, listOf } from '../../model/phrases.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { coveredAssets } from '../../splitting/board.js';
 import { foldTerm } from '../../splitting/constraints.js';
+import { findAliases } from '../../splitting/fields.js';
 import type { SplitRequest } from '../../splitting/request.js';
 import { invalidSplit } from './invalid-split.js';
-import { findAliases } from '../../splitting/fields.js';
 import { partitionNamed } from './shares.js';
 import type { SplitOptions } from './split-options.js';
 
@@ -22,7 +22,10 @@ const GROUP_ID = /^g[0-9a-f]{16}$/;
  * Looks up what the pins and lists name: an ID, a path, a group, a hash of bytes or pixels, or an entity, which stands
  * for its assets. An unknown name is refused, but for a hash in a list: an inventory holds mostly other people's files.
  */
-export function resolveLists(snapshot: Snapshot, options: SplitOptions): Pick<SplitRequest, 'pins' | 'excluded' | 'trainOnly'> {
+export function resolveLists(
+  snapshot: Snapshot,
+  options: SplitOptions,
+): Pick<SplitRequest, 'pins' | 'excluded' | 'trainOnly'> {
   const { pins = [], exclude = [], trainOnly = [] } = options;
   if (pins.length + exclude.length + trainOnly.length === 0) return {};
   const assetsNamed = assetFinder(snapshot);
@@ -32,7 +35,8 @@ export function resolveLists(snapshot: Snapshot, options: SplitOptions): Pick<Sp
     if (nos.length === 0 && !(mayBeForeign && HASH.test(name))) unknown.push(name);
     return nos;
   };
-  const findAll = (names: readonly string[]): NodeNo[] => names.flatMap((name) => find(name, true)).sort((a, b) => a - b);
+  const findAll = (names: readonly string[]): NodeNo[] =>
+    names.flatMap((name) => find(name, true)).sort((a, b) => a - b);
   const lists = {
     pins: pins
       .flatMap(({ id, partition }) => find(id, false).map((node) => ({ node, partition: partitionNamed(partition) })))
@@ -51,7 +55,11 @@ export function resolveLists(snapshot: Snapshot, options: SplitOptions): Pick<Sp
 function assetFinder(snapshot: Snapshot): (name: string) => NodeNo[] {
   const assets = snapshot.assets.filter((asset) => asset !== undefined);
   const indexes = new Map<string, Map<string | undefined, { no: NodeNo }[]>>();
-  const lookUp = (index: string, keyOf: (asset: (typeof assets)[number]) => string | undefined, key: string): NodeNo[] | undefined =>
+  const lookUp = (
+    index: string,
+    keyOf: (asset: (typeof assets)[number]) => string | undefined,
+    key: string,
+  ): NodeNo[] | undefined =>
     valueFor(indexes, index, () => groupBy(assets, keyOf))
       .get(key)
       ?.map(({ no }) => no);
@@ -64,7 +72,8 @@ function assetFinder(snapshot: Snapshot): (name: string) => NodeNo[] {
     // A renamed entity is known by its oldest key, and its other names lead to the same assets.
     for (const [alias, oldest] of findAliases(snapshot).entries()) {
       const entity = snapshot.entities[alias];
-      if (entity?.kind === kind && alias !== oldest) byName.set(nodeId(entity), byName.get(nodeId(snapshot.entities[oldest]!)) ?? []);
+      if (entity?.kind === kind && alias !== oldest)
+        byName.set(nodeId(entity), byName.get(nodeId(snapshot.entities[oldest]!)) ?? []);
     }
     return byName;
   };
@@ -73,19 +82,28 @@ function assetFinder(snapshot: Snapshot): (name: string) => NodeNo[] {
     if (byId) return byId;
     if (HASH.test(name)) {
       const hash = name.toLowerCase();
-      return [...(lookUp('sha256', ({ sha256 }) => sha256, hash) ?? []), ...(lookUp('content', ({ contentHash }) => contentHash, hash) ?? [])];
+      return [
+        ...(lookUp('sha256', ({ sha256 }) => sha256, hash) ?? []),
+        ...(lookUp('content', ({ contentHash }) => contentHash, hash) ?? []),
+      ];
     }
     if (GROUP_ID.test(name)) return lookUp('group', ({ id }) => groupId(id), name) ?? [];
     const kind = name.slice(0, Math.max(0, name.indexOf(':')));
     if (snapshot.links.kinds.includes(kind)) {
       return (valueFor(indexes, `${kind}:`, () => members(kind)).get(name) ?? []).map(({ no }) => no);
     }
-    return lookUp('path', ({ path }) => path?.normalize(), name.replaceAll('\\', '/').replace(/^\.\//, '').normalize()) ?? [];
+    return (
+      lookUp('path', ({ path }) => path?.normalize(), name.replaceAll('\\', '/').replace(/^\.\//, '').normalize()) ?? []
+    );
   };
 }
 
 /** A misspelt licence would silently leave out all that has it. */
-export function checkTerms(snapshot: Snapshot, collections: readonly string[], { licenses, consents }: SplitOptions): void {
+export function checkTerms(
+  snapshot: Snapshot,
+  collections: readonly string[],
+  { licenses, consents }: SplitOptions,
+): void {
   for (const [field, terms] of [
     ['license', licenses],
     ['consent', consents],
@@ -96,7 +114,9 @@ export function checkTerms(snapshot: Snapshot, collections: readonly string[], {
     if (unused === undefined) continue;
     throw invalidSplit(
       `No asset of this split has the ${field} "${unused}".`,
-      used.size > 0 ? `Choose from ${listOf([...used].sort(compareText), 20)}.` : `Ingest it first, with --map ${field}=COLUMN.`,
+      used.size > 0
+        ? `Choose from ${listOf([...used].sort(compareText), 20)}.`
+        : `Ingest it first, with --map ${field}=COLUMN.`,
     );
   }
 }

@@ -12,7 +12,9 @@ export function splitsAt({ graph, at }: View): Promise<Split[]> {
 /** A split's versions, oldest first, each as it last stood. Empty for an unknown name. */
 export async function splitVersionsAt({ graph, at }: View, name: string): Promise<Split[]> {
   const [history = []] = await graph.getDocumentHistories(at, SPLIT, [name]);
-  return [...new Map(history.map(({ value }) => [value.version, value])).values()].sort((a, b) => a.version - b.version);
+  return [...new Map(history.map(({ value }) => [value.version, value])).values()].sort(
+    (a, b) => a.version - b.version,
+  );
 }
 
 /** The latest version of `name`, or one version as `name@2`. */

@@ -46,8 +46,10 @@ export function settingsOf(options: SplitOptions, parent: Split | undefined): Sp
   const base = parent?.settings;
   const strategy = strategyOf(options, parent);
   const { seed = base?.seed ?? 0, tolerance = base?.tolerance ?? DEFAULT_TOLERANCE_POINTS } = options;
-  if (!Number.isSafeInteger(seed) || seed < 0) throw invalidSplit(`The seed is ${seed}.`, 'Give a whole number of 0 or more.');
-  if (!(tolerance >= 0 && tolerance <= 100)) throw invalidSplit(`The tolerance is ${tolerance}.`, 'Give 0 to 100 points.');
+  if (!Number.isSafeInteger(seed) || seed < 0)
+    throw invalidSplit(`The seed is ${seed}.`, 'Give a whole number of 0 or more.');
+  if (!(tolerance >= 0 && tolerance <= 100))
+    throw invalidSplit(`The tolerance is ${tolerance}.`, 'Give 0 to 100 points.');
 
   const settings: SplitSettings = {
     strategy,
@@ -64,7 +66,8 @@ export function settingsOf(options: SplitOptions, parent: Split | undefined): Sp
   if (strategy === 'temporal') settings.temporal = temporalSettings(options, base?.temporal);
   if (strategy === 'domain') settings.domain = domainSettings(options, base?.domain);
   if (strategy === 'blocks') settings.blocks = blockSettings(options, base?.blocks);
-  if (strategy === 'repair' || parent) settings.keep = choice('keep', options.keep, KEPT_SIDES) ?? (parent ? 'train' : 'test');
+  if (strategy === 'repair' || parent)
+    settings.keep = choice('keep', options.keep, KEPT_SIDES) ?? (parent ? 'train' : 'test');
   if (parent) settings.grow = choice('grow', options.grow, GROWTH_MODES) ?? 'ratio';
   if (WITH_SHARES.includes(strategy) && (strategy !== 'domain' || settings.domain?.test)) {
     Object.assign(settings, { shares: chooseShares(options, settings, parent), tolerance });
@@ -74,26 +77,36 @@ export function settingsOf(options: SplitOptions, parent: Split | undefined): Sp
 }
 
 function strategyOf(options: SplitOptions, parent: Split | undefined): Strategy {
-  const isGiven = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false);
+  const isGiven = (value: unknown): boolean =>
+    Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
   const given = Object.entries(USED_BY).filter(([option]) => isGiven(options[option as keyof SplitOptions]));
   const inherited = parent?.settings?.strategy === 'repair' ? undefined : parent?.settings?.strategy;
   const implied = given[0]?.[1][0] ?? (options.from !== undefined && !parent ? 'repair' : 'balanced');
   const strategy = choice('strategy', options.strategy, STRATEGIES) ?? inherited ?? implied;
   // Folds come from the same optimiser, so asking for balanced ones is no contradiction.
-  if (strategy === 'balanced' && options.folds !== undefined) return strategyOf({ ...options, strategy: 'k-fold' }, parent);
+  if (strategy === 'balanced' && options.folds !== undefined)
+    return strategyOf({ ...options, strategy: 'k-fold' }, parent);
 
   const unused = given.filter(([, strategies]) => !strategies.includes(strategy)).map(([option]) => option);
   if (options.keep && strategy !== 'repair' && !parent) unused.push('keep');
   if (options.from !== undefined && strategy !== 'repair' && !isGiven(options.fixed)) unused.push('from');
   if (unused.length > 0) {
-    throw invalidSplit(`The ${strategy} strategy has no use for ${listOf(unused)}.`, 'Leave that out, or choose another strategy.');
+    throw invalidSplit(
+      `The ${strategy} strategy has no use for ${listOf(unused)}.`,
+      'Leave that out, or choose another strategy.',
+    );
   }
   if (options.grow && !parent) throw invalidSplit('Only a new version can grow.', 'Add --extend NAME.');
-  if (parent && strategy === 'repair') throw invalidSplit('A repair cannot extend a split.', 'Extending leaves out what leaks too.');
+  if (parent && strategy === 'repair')
+    throw invalidSplit('A repair cannot extend a split.', 'Extending leaves out what leaks too.');
   return strategy;
 }
 
-function chooseShares(options: SplitOptions, { strategy, domain, fixed = [] }: SplitSettings, parent: Split | undefined): Share[] {
+function chooseShares(
+  options: SplitOptions,
+  { strategy, domain, fixed = [] }: SplitSettings,
+  parent: Split | undefined,
+): Share[] {
   if (parent && options.ratios === undefined && options.folds === undefined) {
     return parent.settings?.shares ?? normalise(parent.partitions.map(({ name, assets }) => [name, assets]));
   }
@@ -102,7 +115,10 @@ function chooseShares(options: SplitOptions, { strategy, domain, fixed = [] }: S
   const closed = [...fixed, ...(domain ? ['test'] : []), ...(domain?.val ? ['val'] : [])];
   const pinnedOnly = (options.pins ?? []).map(({ partition }) => partitionNamed(partition));
   const named = new Set(Object.keys(ratios).map(partitionNamed));
-  const shares = sharesOf(ratios, folds, [...closed, ...pinnedOnly.filter((name) => !named.has(name) && folds === undefined)]);
+  const shares = sharesOf(ratios, folds, [
+    ...closed,
+    ...pinnedOnly.filter((name) => !named.has(name) && folds === undefined),
+  ]);
   if (shares.length + closed.length > 1 || pinnedOnly.some((name) => name !== shares[0]!.partition)) return shares;
   throw invalidSplit('A split needs two partitions or more.', 'Give ratios such as train=80,test=20.');
 }
@@ -111,10 +127,16 @@ function domainSettings(options: SplitOptions, base: SplitSettings['domain']): S
   const field = options.domain ?? base?.field;
   const [test, val] = [termsOf(options.holdOut) ?? base?.test, termsOf(options.holdOutVal) ?? base?.val];
   if (field === undefined) {
-    throw invalidSplit('A domain split needs to know what a domain is.', 'Give --domain site, or another entity kind or attribute.');
+    throw invalidSplit(
+      'A domain split needs to know what a domain is.',
+      'Give --domain site, or another entity kind or attribute.',
+    );
   }
   if (!test && (val || options.ratios || options.folds !== undefined)) {
-    throw invalidSplit(`Without --hold-out, each ${field} is a fold, and nothing is left to divide.`, 'Name the test domains with --hold-out.');
+    throw invalidSplit(
+      `Without --hold-out, each ${field} is a fold, and nothing is left to divide.`,
+      'Name the test domains with --hold-out.',
+    );
   }
   return { field, test, val };
 }
@@ -122,7 +144,10 @@ function domainSettings(options: SplitOptions, base: SplitSettings['domain']): S
 function blockSettings(options: SplitOptions, base: SplitSettings['blocks'] = {}): SplitSettings['blocks'] {
   const { blockLength: length = base.length, gap = base.gap } = options;
   if ([length, gap].some((measure) => measure !== undefined && !(Number.isFinite(measure) && measure > 0))) {
-    throw invalidSplit('Blocks and their gaps must be longer than 0.', 'Give frames, as in 100, or seconds, as in 10s.');
+    throw invalidSplit(
+      'Blocks and their gaps must be longer than 0.',
+      'Give frames, as in 100, or seconds, as in 10s.',
+    );
   }
   return { unit: choice('blockUnit', options.blockUnit, ['frames', 'seconds'] as const) ?? base.unit, length, gap };
 }
@@ -141,7 +166,11 @@ function termsOf(terms: readonly string[] = []): string[] | undefined {
   return terms.length > 0 ? [...new Set(terms)].sort(compareText) : undefined;
 }
 
-function choice<Choice extends string>(option: string, value: Choice | undefined, choices: readonly Choice[]): Choice | undefined {
+function choice<Choice extends string>(
+  option: string,
+  value: Choice | undefined,
+  choices: readonly Choice[],
+): Choice | undefined {
   if (value === undefined || choices.includes(value)) return value;
   throw invalidSplit(`"${value}" is no choice for ${option}.`, `Choose from ${choices.join(', ')}.`);
 }

@@ -29,7 +29,11 @@ export function byPartition<Value>(record: Readonly<Record<string, Value>>): [st
  * Turns ratios into shares that add up to 1. Folds divide what train has, or what the ratios leave over.
  * @param closed partitions that something else fills. The others share what is left, in proportion.
  */
-export function sharesOf(ratios: Readonly<Record<string, number>>, folds: number | undefined, closed: readonly string[]): Share[] {
+export function sharesOf(
+  ratios: Readonly<Record<string, number>>,
+  folds: number | undefined,
+  closed: readonly string[],
+): Share[] {
   const given = byPartition(ratios);
   const bad = given.find(([, ratio]) => !(Number.isFinite(ratio) && ratio >= 0));
   if (bad) throw invalidSplit(`The ratio of ${bad[0]} is ${bad[1]}.`, 'Give a number of 0 or more.');
@@ -40,11 +44,15 @@ export function sharesOf(ratios: Readonly<Record<string, number>>, folds: number
   const sum = given.reduce((total, [, ratio]) => total + ratio, 0);
   if (folds !== undefined && !weights.has('train')) weights.set('train', (sum < 1 ? 1 : 100) - sum);
   else if (!WHOLES.some((whole) => Math.abs(sum - whole) <= whole * ROUNDING) && !(closed.length > 0 && sum < 100)) {
-    throw invalidSplit(`The ratios add up to ${+sum.toFixed(6)}.`, 'Give ratios that add up to 100, such as train=80,val=10,test=10.');
+    throw invalidSplit(
+      `The ratios add up to ${+sum.toFixed(6)}.`,
+      'Give ratios that add up to 100, such as train=80,val=10,test=10.',
+    );
   }
   if (folds !== undefined) {
     const rest = weights.get('train')!;
-    if (rest <= 0) throw invalidSplit('The ratios leave nothing for the folds.', 'Give only the test set, as in --ratios test=20.');
+    if (rest <= 0)
+      throw invalidSplit('The ratios leave nothing for the folds.', 'Give only the test set, as in --ratios test=20.');
     weights.delete('train');
     for (let fold = 0; fold < folds; fold++) weights.set(`fold${fold}`, rest / folds);
   }
@@ -55,7 +63,10 @@ export function sharesOf(ratios: Readonly<Record<string, number>>, folds: number
 export function normalise(weights: readonly (readonly [string, number])[]): Share[] {
   const kept = weights.filter(([, weight]) => weight > 0).sort(([a], [b]) => comparePartitions(a, b));
   if (kept.length === 0 || kept.length > MOST_PARTITIONS + 2) {
-    throw invalidSplit(`The ratios leave ${kept.length} partitions to fill.`, `Give 1 to ${MOST_PARTITIONS} of them a share.`);
+    throw invalidSplit(
+      `The ratios leave ${kept.length} partitions to fill.`,
+      `Give 1 to ${MOST_PARTITIONS} of them a share.`,
+    );
   }
   const total = kept.reduce((sum, [, weight]) => sum + weight, 0);
   // Rounded, so that 0.8, 8 and 80 give one split and one checksum.

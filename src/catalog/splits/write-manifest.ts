@@ -27,7 +27,8 @@ export async function writeManifest(
   const assetFiles = new Set(fileOf ? contents.entries.map(({ asset }) => fileOf(asset)) : []);
   let others = '';
   for (const file of listExportFiles(dir)) {
-    if (!assetFiles.has(file)) others += `${JSON.stringify({ file, sha256: (await digestFile(join(dir, file))).sha256 })}\n`;
+    if (!assetFiles.has(file))
+      others += `${JSON.stringify({ file, sha256: (await digestFile(join(dir, file))).sha256 })}\n`;
   }
   if (others) await writeFile(join(dir, MANIFEST_FILES_FILE), others);
   const header = manifest.header(others ? sha256(others) : undefined);

@@ -14,7 +14,9 @@ export function define(command: Command): void {
     .addOption(revisionOption())
     .action((name: string | undefined, options: ReadAt) =>
       withSession(command, async ({ catalog, json }) => {
-        const splits = await (name === undefined ? listSplits(catalog, options) : listSplitVersions(catalog, name, options));
+        const splits = await (name === undefined
+          ? listSplits(catalog, options)
+          : listSplitVersions(catalog, name, options));
         return json ? printJsonLines(splits) : printLines(describeSplits(splits));
       }),
     );
@@ -32,5 +34,8 @@ function describeSplits(splits: readonly Split[]): string[] {
     formatCount(split.excludedAssets),
     split.frozen?.checksum ?? '',
   ]);
-  return tableLines([['split', 'version', 'state', 'strategy', 'claim', 'partitions', 'left out', 'checksum'], ...rows]);
+  return tableLines([
+    ['split', 'version', 'state', 'strategy', 'claim', 'partitions', 'left out', 'checksum'],
+    ...rows,
+  ]);
 }
