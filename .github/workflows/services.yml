@@ -1,0 +1,31 @@
+name: Services
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    name: Neo4j and Qdrant containers, Node ${{ matrix.node }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        node: ["20", latest]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: ${{ matrix.node }}
+          cache: npm
+      - run: npm ci
+      # Without an engine the tests would fall back to the Qdrant front, and this job is for the real server.
+      - run: docker info
+      - run: npm run test:services
