@@ -8,7 +8,7 @@ const DOORS = ['cli', 'graphql', 'report', 'web', 'index.ts'];
 const LAYERS = [['model'], PURE, ADAPTERS, ['catalog'], DOORS];
 
 /** Packages that only compute. */
-const PURE_PACKAGES = ['node:crypto'];
+const PURE_PACKAGES = ['node:crypto', 'node:path'];
 
 const folderOf = (path: string): string => path.split('/')[0] as string;
 const layerOf = (path: string): number => LAYERS.findIndex((layer) => layer.includes(folderOf(path)));

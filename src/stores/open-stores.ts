@@ -1,20 +1,9 @@
 import { UserError } from '../model/errors.js';
 import type { GraphStore } from './graph-store.js';
+import type { Services, StoreLocation } from './store-location.js';
 import type { VectorIndex } from './vector-index.js';
 
-/** The servers of the services deployment. */
-export interface Services {
-  neo4j: { url: string; user?: string; password?: string };
-  qdrant: { url: string; apiKey?: string };
-}
-
-/** Where a catalog lives. */
-export interface StoreLocation {
-  /** Absolute. With services, its last part names the catalog. */
-  dir: string;
-  /** Null for the embedded stores. */
-  services: Services | null;
-}
+export type { Services, StoreLocation };
 
 export function servicesFromEnvironment(env: NodeJS.ProcessEnv): Services | null {
   const { UNSEEN_NEO4J_URL: neo4jUrl, UNSEEN_QDRANT_URL: qdrantUrl } = env;

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { GraphStore } from '../graph-store.js';
-import type { Services } from '../open-stores.js';
+import type { Services } from '../store-location.js';
 import { assetReads } from './asset-reads.js';
 import { documentReads } from './documents.js';
 import { edgeReads } from './edges.js';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import neo4j, { type Driver, type Result, type Session } from 'neo4j-driver';
 import { UserError } from '../../model/errors.js';
-import type { Services } from '../open-stores.js';
+import type { Services } from '../store-location.js';
 import { isContended, isUnreachable, translateError } from './errors.js';
 
 export type Parameters = Record<string, unknown>;
