@@ -26,7 +26,7 @@ export async function ingest(
   options: IngestOptions = {},
 ): Promise<IngestResult> {
   const plan = await planIngest(await viewOf(catalog), typeof path === 'string' ? [path] : path, options);
-  const delivery = await readParts(plan, { catalogDir: catalog.dir });
+  const delivery = await readParts(plan, catalog.dir);
   const { root, format, notes } = delivery;
   const rows = await collectRows(delivery, options);
   if (rows.length === 0) throw nothingFoundError(plan, delivery);

@@ -36,7 +36,7 @@ export function mergeFacts(statements: readonly AssetFacts[]): AssetFacts {
     labelCounts: mergeRecords(all('labelCounts'), (counts) => Math.max(...counts)),
     labellings: mergeLabellings(statements),
     annotationHash: main.annotationHash ?? distinct(all('annotationHash'))[0],
-    unlisted: main.unlisted,
+    unlisted: all('annotationHash').length === 0 ? main.unlisted : undefined,
     capturedAt: all('capturedAt').sort(byTime)[0],
     labelledAt: all('labelledAt').sort(byTime).at(-1),
     annotator: joinTexts(all('annotator')),

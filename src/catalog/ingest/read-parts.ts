@@ -6,9 +6,9 @@ import { usualPartition } from '../../model/partition.js';
 import { commonFolder, type IngestPlan } from './plan-ingest.js';
 
 /** Reads a plan's paths as one delivery, such as `train.csv` with `test.csv`, under the folder that holds them all. */
-export async function readParts({ paths, options }: IngestPlan, context: { catalogDir: string }): Promise<Delivery> {
+export async function readParts({ name, paths, options }: IngestPlan, catalogDir: string): Promise<Delivery> {
   const parts: Delivery[] = [];
-  for (const path of paths) parts.push(await readDataset(path, options, context));
+  for (const path of paths) parts.push(await readDataset(path, options, { catalogDir, collection: name }));
   const [first] = parts as [Delivery];
   if (parts.length === 1) return first;
   const other = parts.findIndex(({ format }) => format !== first.format);
