@@ -1,12 +1,14 @@
 import { statSync } from 'node:fs';
-import { basename, dirname, parse, resolve } from 'node:path';
+import { basename, dirname, join, parse, resolve } from 'node:path';
 import type { Delivery, ReadOptions } from '../model/delivery.js';
 import { UserError } from '../model/errors.js';
 import type { DatasetFormat, DatasetSource } from './dataset-format.js';
 import { applyPatterns } from './fields/apply-patterns.js';
 import { IMAGE_FOLDER } from './folder/image-folder.js';
 import { type FolderListing, walkFolder } from './folder/walk.js';
-import { joinTable } from './table/join-table.js';
+import { joinTables } from './table/join-table.js';
+import { openSplittingTables, openTableOrList } from './table/partition-tables.js';
+import { isTableFile } from './table/read-table.js';
 import { TABLES } from './table/table-dataset.js';
 
 /** The first that recognises a path reads it. */
@@ -27,14 +29,42 @@ export async function readDataset(path: string, options: ReadOptions, context: R
   const source = openSource(resolve(path), options, context);
   for (const format of FORMATS) {
     if (!(await format.recognise(source))) continue;
-    const delivery = applyPatterns(await format.read(source), options);
-    return options.table === undefined ? delivery : joinTable(delivery, options.table, options);
+    return addTables(applyPatterns(await format.read(source), options), source);
   }
   throw new UserError(
     'UNKNOWN_FORMAT',
     `${source.path} is not a kind of dataset that Unseen reads.`,
     'Give a folder of pictures or videos, a list of names, or a CSV, TSV, JSON Lines, Parquet or .xlsx table. Unpack an archive first.',
   );
+}
+
+/** Joins the tables that divide a plain folder into partitions, and then the one that the user named. */
+async function addTables(read: Delivery, source: DatasetSource): Promise<Delivery> {
+  const { options, notes } = source;
+  const isPlain = read.format === 'imagefolder' && source.isFolder && !read.lineageComplete;
+  const own = isPlain ? await openSplittingTables(source.list(), options) : [];
+  const named = options.table === undefined ? [] : [await openTableOrList(options.table, options)];
+  const used = new Set([...own, ...named].map(({ file }) => file));
+  notes.skipped = notes.skipped.filter(({ path }) => !used.has(join(read.root, path)));
+  if (isPlain && used.size === 0) mentionTables(source);
+  return [own, named].reduce(
+    (delivery, tables) => (tables.length > 0 ? joinTables(delivery, tables, options) : delivery),
+    read,
+  );
+}
+
+/** A table that lies unread beside the pictures may hold the very keys that leak. */
+function mentionTables({ path, options, notes, list }: DatasetSource): void {
+  const table = list().others.find(isTableFile);
+  const remedy = `Add --table ${table === undefined ? 'FILE' : join(path, table)}`;
+  if (Object.keys(options.map ?? {}).length > 0) {
+    throw new UserError(
+      'NO_TABLE',
+      `--map names columns, but ${path} is a folder and no table is given.`,
+      `${remedy}.`,
+    );
+  }
+  if (table !== undefined) notes.warnings.push(`${table} was not read. ${remedy} if it describes these files.`);
 }
 
 function openSource(path: string, options: ReadOptions, { catalogDir, collection }: ReadContext): DatasetSource {

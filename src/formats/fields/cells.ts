@@ -18,6 +18,9 @@ export function parseFrame(cell: string): number | undefined {
 
 /** Seconds from `7.5`, `7,5`, `1:07.5` or `0:01:07`. */
 export function parseSeconds(cell: string): number | undefined {
+  // A mark that differs from the decimal one parts thousands: `1,234.5`, `1.234,5`, `1 234,5`.
+  const [, thousands, , fraction] = /^(\d{1,3}([,.' \u00a0\u202f])\d{3})(?!\2)[.,](\d+)$/.exec(cell) ?? [];
+  if (thousands) return Number(`${thousands.replace(/\D/, '')}.${fraction}`);
   if (!/^(\d+:){0,2}(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d\d?)?$/i.test(cell)) return undefined;
   return cell.split(':').reduce((seconds, part) => seconds * 60 + Number(part.replace(',', '.')), 0);
 }

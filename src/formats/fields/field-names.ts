@@ -3,7 +3,7 @@ import { UserError } from '../../model/errors.js';
 
 /** Each field with its usual spellings, likeliest first. Case, spaces and punctuation do not count. */
 const SPELLINGS = {
-  id: 'asset_id image_id img_id sample_id record_id file_id photo_id uid uuid',
+  id: 'asset_id image_id img_id record_id file_id photo_id uid uuid',
   path:
     'file_path file_name image_path img_path relative_path rel_path file image_file image_file_name image_name ' +
     'img_name video_path video_file fname',
@@ -14,7 +14,7 @@ const SPELLINGS = {
   region: 'crop_box',
   augmented: 'is_augmented',
   source: 'source_id',
-  recording: 'recording_id video_id sequence_id seq_id sequence video video_name',
+  recording: 'recording_id video_id sequence_id seq_id video video_name',
   session: 'session_id shoot shoot_id',
   identity:
     'identity_id patient_id patient subject_id subject person_id person participant_id participant individual_id',

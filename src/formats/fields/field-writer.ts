@@ -144,8 +144,8 @@ function linkSetter(field: Field, { origin, blankKeys }: CellSource): Setter {
   const isKey = kind !== field || (ENTITY_KINDS as readonly string[]).includes(kind);
   const add = (row: DeliveredRow, target: string, line?: number): void => {
     const link: DeliveredLink = { kind, target: target.normalize(), origin, row: line };
-    if (row.links) row.links.push(link);
-    else row.links = [link];
+    // Not push, which would reserve room for sixteen more in each of a million rows.
+    row.links = row.links ? row.links.concat(link) : [link];
   };
   return (row, cell, line) => {
     const targets = parseList(cell)?.filter((target) => !isBlank(target));

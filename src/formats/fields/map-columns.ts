@@ -1,5 +1,6 @@
 import { isBlankKey } from '../../model/entity.js';
 import { UserError } from '../../model/errors.js';
+import { usualPartition } from '../../model/partition.js';
 import { mediaTypeOf } from '../folder/media-types.js';
 import type { Table } from '../table/table.js';
 import { looksLikeValueOf } from './cells.js';
@@ -8,10 +9,23 @@ import { type Field, fieldSpelt, parseField, spellingKey } from './field-names.j
 /** The index of each field's column. One column may serve several fields. */
 export type ColumnMap = Map<Field, number>;
 
-type Sampled = Pick<Table, 'file' | 'columns' | 'sample'>;
+export type Sampled = Pick<Table, 'file' | 'columns' | 'sample'>;
 
 /** Words that mean the asset itself when no column has a plainer name. */
-const ASSET_WORDS = new Set(['image', 'img', 'imageindex', 'name', 'photo', 'picture', 'clipid', 'frameid', 'key']);
+const ASSET_WORDS = new Set([
+  'image',
+  'img',
+  'imageindex',
+  'name',
+  'photo',
+  'picture',
+  'clipid',
+  'frameid',
+  'sampleid',
+  'key',
+]);
+/** As columns of 0 and 1, these say what a picture shows. */
+const ALSO_CLASSES = new Set(['person', 'camera', 'hospital', 'scanner', 'parent', 'video']);
 
 /**
  * Decides which column gives each field: as `map` says, then by usual spellings. `map` may give a field an empty
@@ -36,11 +50,7 @@ export function mapColumns(table: Sampled, map: Record<string, string> = {}): Co
   });
   for (const { field, rank, index } of spelt.sort((a, b) => a.rank - b.rank)) {
     refuseTwins(table, index);
-    // A column that is merely called `date` or `start` may hold anything, and must not get the table refused.
-    const isDoubtful = rank > 0 || field === 'start' || field === 'end' || field === 'frame';
-    const values = valuesOf(table, index);
-    if (!isDoubtful || values.length === 0 || values.some((value) => looksLikeValueOf(field, value)))
-      offer(field, index);
+    if (isPlausible(field, rank, table.columns[index]!, valuesOf(table, index))) offer(field, index);
   }
 
   const holdsFiles = (index: number): boolean => {
@@ -57,6 +67,15 @@ export function mapColumns(table: Sampled, map: Record<string, string> = {}): Co
     );
   }
   return mapped;
+}
+
+/** A column that is merely called `date`, `start` or `person` may hold anything, so its cells must agree. */
+function isPlausible(field: Field, rank: number, column: string, values: readonly string[]): boolean {
+  if (values.length === 0) return true;
+  if (ALSO_CLASSES.has(spellingKey(column))) return !values.every((value) => /^([01]|true|false)$/i.test(value));
+  if (spellingKey(column) === 'set') return values.some(usualPartition);
+  const isSure = rank === 0 && field !== 'start' && field !== 'end' && field !== 'frame';
+  return isSure || values.some((value) => looksLikeValueOf(field, value));
 }
 
 /** The column of that name, forgiving case and punctuation unless that leaves a choice. */
@@ -82,34 +101,7 @@ function twinColumns(file: string, name: string): UserError {
   return new UserError('DUPLICATE_COLUMN', `${file} has two columns called ${JSON.stringify(name)}.`, 'Rename one.');
 }
 
-function valuesOf(table: Sampled, index: number): string[] {
+/** A column's cells in the sample, without the blank ones. */
+export function valuesOf(table: Sampled, index: number): string[] {
   return table.sample.map((row) => row.cells[index]!).filter((value) => !isBlankKey(value));
-}
-
-const KEY_WORD =
-  /(^| )(id|uid|uuid|key|group|cluster|patient|subject|person|lesion|case|study|series|visit|slide|session|video|track|burst|mrn)( |$)/;
-const CODE = /^\p{L}+[_-]?\d{2,}$/u;
-const FEWEST_CODES = 10;
-
-/** A warning for each column that is only an attribute, though its name or its values suggest that it joins assets. */
-export function pointOutKeys(table: Sampled, mapped: ColumnMap): string[] {
-  const used = new Set(mapped.values());
-  return table.columns.flatMap((name, index) => {
-    if (used.has(index) || name === '') return [];
-    const field = fieldSpelt(name)?.field;
-    if (field === 'id' || field === 'label' || field === 'path') return [];
-    const words = name
-      .replace(/(?<=\p{Ll})(?=\p{Lu})|[^\p{L}]+/gu, ' ')
-      .toLowerCase()
-      .trim();
-    const values = valuesOf(table, index);
-    const distinct = new Set(values).size;
-    const holdsCodes =
-      distinct >= FEWEST_CODES && distinct < values.length && values.every((value) => CODE.test(value));
-    if (!holdsCodes && (!KEY_WORD.test(words) || /\b(age|sex|gender|date|type|count)\b/.test(words))) return [];
-    const kind = words.replace(/ (id|uid|uuid|key)$/, '').replaceAll(' ', '_');
-    const suggested = mapped.has('identity') ? (fieldSpelt(`entity:${kind}`)?.field ?? 'entity:key') : 'identity';
-    const argument = /^\w+$/.test(name) ? `${suggested}=${name}` : `'${suggested}=${name}'`;
-    return `The column ${JSON.stringify(name)} looks like a key, but joins nothing. If assets that share it belong together, add --map ${argument}.`;
-  });
 }

@@ -44,6 +44,12 @@ export class FileFinder {
     return isFile ? found : undefined;
   }
 
+  /** The root's own folders, in order, each with a closing slash. */
+  foldersAtTop(): string[] {
+    const entries = [...(this.open('')?.exact.values() ?? [])];
+    return entries.flatMap((entry) => (entry.isFile() || entry.name.startsWith('.') ? [] : `${entry.name}/`)).sort();
+  }
+
   private open(path: string): Folder | undefined {
     if (!this.folders.has(path)) this.folders.set(path, path === '' ? this.read('') : this.readBelow(path));
     return this.folders.get(path);

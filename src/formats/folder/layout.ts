@@ -11,6 +11,11 @@ export interface FolderMeaning {
 const NOT_A_CLASS = /^(images?|imgs?|jpegimages|videos?|frames?|data|dataset)$/i;
 const WORD_BREAK = /[^\p{L}]+|(?<=\p{Ll})(?=\p{Lu})/u;
 
+/** Whether a folder could be a class, and is not just where pictures are kept. */
+export function isClassName(name: string): boolean {
+  return !NOT_A_CLASS.test(name);
+}
+
 /** The partition that a folder's whole name spells: `Training`, `val2017`, `fold3`. */
 function partitionNamed(name: string): string | undefined {
   const fold = /^fold[ _-]?(\d+)$/i.exec(name);
@@ -40,18 +45,17 @@ export function readLayout(paths: readonly string[]): Map<string, FolderMeaning>
   const trails = folders.map((folder) => (folder === '' ? [] : folder.split('/')));
   const partitions = findPartitionFolders(trails);
   const wrappers = countSharedFolders(trails);
-  const isClass = (name: string): boolean => !NOT_A_CLASS.test(name);
 
   const meanings = trails.map((trail): FolderMeaning => {
     const depth = trail.findIndex((_, index) => partitions.has(trail.slice(0, index + 1).join('/')));
     if (depth < 0) {
       return {
-        label: partitions.size > 0 ? undefined : trail.slice(Math.min(wrappers, trail.length - 1)).find(isClass),
+        label: partitions.size > 0 ? undefined : trail.slice(Math.min(wrappers, trail.length - 1)).find(isClassName),
       };
     }
     // Archives often unpack as `train/train/cat`.
     const below = trail.slice(trail[depth + 1] === trail[depth] && trail.length > depth + 2 ? depth + 2 : depth + 1);
-    const label = below.find(isClass) ?? trail.slice(wrappers, depth).find(isClass);
+    const label = below.find(isClassName) ?? trail.slice(wrappers, depth).find(isClassName);
     return { partition: partitions.get(trail.slice(0, depth + 1).join('/')), label };
   });
 

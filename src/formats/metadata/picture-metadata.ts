@@ -25,7 +25,8 @@ type Tags = Record<string, unknown>;
 const STREAMED = new Set('jpg jpeg jpe jfif mpo png'.split(' '));
 /** Theirs may be anywhere. */
 const CONTAINERS = new Set('tif tiff heic heif avif dng cr2 nef nrw arw pef srw'.split(' '));
-const MARKERS = ['Exif\0\0', 'eXIf', 'ns.adobe.com/xap', 'XML:com.adobe.xmp'].map((text) => Buffer.from(text));
+const EXIF_MARKER = 'Exif\0\0';
+const MARKERS = [EXIF_MARKER, 'eXIf', 'ns.adobe.com/xap', 'XML:com.adobe.xmp'].map((text) => Buffer.from(text));
 const MARKER_WITHIN_BYTES = 2 ** 16;
 const LARGEST_CONTAINER_BYTES = 2 ** 28;
 const head = Buffer.allocUnsafe(2 ** 18);
@@ -43,22 +44,43 @@ const PARSED = {
 
 export function mayHaveMetadata(path: string, bytes: number): boolean {
   const extension = extensionOf(path);
-  return STREAMED.has(extension) || (CONTAINERS.has(extension) && bytes <= LARGEST_CONTAINER_BYTES);
+  return (
+    STREAMED.has(extension) || extension === 'webp' || (CONTAINERS.has(extension) && bytes <= LARGEST_CONTAINER_BYTES)
+  );
 }
 
 /** A picture's own metadata. Damaged metadata counts as none; a file that cannot be opened throws. */
 export async function readPictureMetadata(file: string): Promise<PictureMetadata> {
+  if (extensionOf(file) === 'webp') return readWebpMetadata(readFileSync(file));
   const bytes = STREAMED.has(extensionOf(file)) ? headWithMetadata(file) : readFileSync(file);
-  if (!bytes) return {};
-  const { default: exifr } = await import('exifr');
-  return interpret(await exifr.parse(bytes, PARSED).catch(() => undefined));
+  return bytes ? interpret(await parsePicture(bytes)) : {};
 }
 
 /** The metadata in an `.xmp` file beside a picture. */
 export async function readSidecar(file: string): Promise<PictureMetadata> {
+  return interpret(await parseXmp(readFileSync(file)));
+}
+
+async function parsePicture(bytes: Buffer): Promise<Tags | undefined> {
   const { default: exifr } = await import('exifr');
-  const namespaces = await exifr.sidecar(readFileSync(file), {}, 'xmp').catch(() => undefined);
-  return interpret(Object.assign({}, ...Object.values(namespaces ?? {}).filter((tags) => typeof tags === 'object')));
+  return exifr.parse(bytes, PARSED).catch(() => undefined);
+}
+
+async function parseXmp(packet: Buffer): Promise<Tags> {
+  const { default: exifr } = await import('exifr');
+  const namespaces = await exifr.sidecar(packet, {}, 'xmp').catch(() => undefined);
+  return Object.assign({}, ...Object.values(namespaces ?? {}).filter((tags) => typeof tags === 'object'));
+}
+
+/** The parser does not know WebP, so the decoder hands it the two chunks. Only the extended form has any. */
+async function readWebpMetadata(bytes: Buffer): Promise<PictureMetadata> {
+  if (bytes.toString('latin1', 12, 16) !== 'VP8X') return {};
+  const { default: sharp } = await import('sharp');
+  const { exif, xmp } = await sharp(bytes)
+    .metadata()
+    .catch(() => ({ exif: undefined, xmp: undefined }));
+  const tiff = exif?.subarray(exif.indexOf(EXIF_MARKER) === 0 ? EXIF_MARKER.length : 0);
+  return interpret({ ...(xmp && (await parseXmp(xmp))), ...(tiff && (await parsePicture(tiff))) });
 }
 
 /** Most pictures in datasets have none, and are spared the parser. */

@@ -1,13 +1,15 @@
-import { groupBy } from '../../model/batches.js';
+import { groupBy, valueFor } from '../../model/batches.js';
 import type { DeliveredRow } from '../../model/delivery.js';
-import { nameOf, stemOf, withoutExtension } from '../../model/file-names.js';
+import { withoutExtension } from '../../model/file-names.js';
 import { foldName } from '../folder/file-finder.js';
 import { partitionInPath } from '../folder/layout.js';
 import { mediaTypeOf } from '../folder/media-types.js';
 
+type Index = Map<string | undefined, DeliveredRow[]>;
+
 /** Finds a dataset's rows by the names that another table may know them by. */
 export class AssetIndex {
-  private readonly indexes = new Map<string, Map<string | undefined, DeliveredRow[]>>();
+  private readonly indexes = new Map<string, Index>();
 
   constructor(private readonly rows: readonly DeliveredRow[]) {}
 
@@ -24,38 +26,30 @@ export class AssetIndex {
    * folders with it: a table may come from a machine where the dataset lay elsewhere.
    */
   named(path: string): DeliveredRow[] {
-    const name = foldName(nameOf(path));
-    const keyed =
-      (part: (path: string) => string) =>
-      (row: DeliveredRow): string | undefined =>
-        row.facts.path === undefined ? undefined : foldName(part(row.facts.path));
-    const candidates =
-      this.index('name', keyed(nameOf)).get(name) ??
-      this.index('stem', keyed(stemOf)).get(mediaTypeOf(name) ? withoutExtension(name) : name) ??
+    const folded = foldName(path);
+    const found =
+      this.endingLike(folded, 'name', (own) => own) ??
+      this.endingLike(mediaTypeOf(folded) ? withoutExtension(folded) : folded, 'stem', withoutExtension) ??
       [];
     // `test/1.jpg` is not `train/1.jpg`, even when that is the only 1.jpg here.
     const partition = partitionInPath(path);
-    const possible =
-      partition === undefined
-        ? candidates
-        : candidates.filter((row) => (partitionInPath(row.facts.path!) ?? partition) === partition);
-    if (possible.length < 2 || !path.includes('/')) return possible;
-    const byShared = groupBy(possible, (row) => countSharedFolders(path, row.facts.path!));
-    return byShared.get(Math.max(...byShared.keys()))!;
+    if (partition === undefined) return found;
+    return found.filter((row) => (partitionInPath(row.facts.path!) ?? partition) === partition);
   }
 
-  private index(
-    name: string,
-    keyOf: (row: DeliveredRow) => string | undefined,
-  ): Map<string | undefined, DeliveredRow[]> {
-    if (!this.indexes.has(name)) this.indexes.set(name, groupBy(this.rows, keyOf));
-    return this.indexes.get(name)!;
+  private endingLike(path: string, name: string, trim: (path: string) => string): DeliveredRow[] | undefined {
+    let found: DeliveredRow[] | undefined;
+    for (let depth = 1; found?.length !== 1 && depth <= path.split('/').length; depth++) {
+      const ending = (whole: string): string => whole.split('/').slice(-depth).join('/');
+      const index = this.index(`${name} ${depth}`, ({ facts }) => facts.path && ending(trim(foldName(facts.path))));
+      const closer = index.get(ending(path));
+      if (!closer) break;
+      found = closer;
+    }
+    return found;
   }
-}
 
-/** Counted outwards from the file. */
-function countSharedFolders(a: string, b: string): number {
-  const [first, second] = [a, b].map((path) => foldName(path).split('/').reverse().slice(1)) as [string[], string[]];
-  const differing = first.findIndex((folder, depth) => folder !== second[depth]);
-  return differing < 0 ? first.length : differing;
+  private index(name: string, keyOf: (row: DeliveredRow) => string | undefined): Index {
+    return valueFor(this.indexes, name, () => groupBy(this.rows, keyOf));
+  }
 }

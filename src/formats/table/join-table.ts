@@ -1,77 +1,94 @@
 import { basename, dirname, relative, resolve } from 'node:path';
 import { batchesOf } from '../../model/batches.js';
-import { type DeliveredRow, type Delivery, type ReadOptions, ROWS_PER_BATCH } from '../../model/delivery.js';
+import {
+  type DeliveredRow,
+  type Delivery,
+  type ReadNotes,
+  type ReadOptions,
+  ROWS_PER_BATCH,
+} from '../../model/delivery.js';
 import { UserError } from '../../model/errors.js';
 import { countOf, formatCount, listOf } from '../../model/phrases.js';
 import { tidyPath } from '../folder/file-finder.js';
 import { AssetIndex } from './asset-index.js';
-import { readTable } from './read-table.js';
-import { tableReader } from './table-reader.js';
+import { partitionOfTable } from './partition-tables.js';
+import type { Table } from './table.js';
+import { shareOptions, tableReader } from './table-reader.js';
 
 /** A table may describe a far larger dataset than the part at hand. The rest are only counted. */
 const MOST_UNMATCHED_LISTED = 1_000;
 
-/**
- * Adds a table's fields to a dataset's assets. A row finds its asset by ID or relative path, else by a file name or
- * stem that only one file has. An asset with several rows is delivered once for each.
- */
-export async function joinTable(delivery: Delivery, file: string, options: ReadOptions): Promise<Delivery> {
-  const { root, notes } = delivery;
-  const table = await readTable(file, Object.values(options.map ?? {}));
+interface Tally {
+  rows: number;
+  unmatchedRows: number;
+  /** The first of those. */
+  stray: string;
+  /** Rows whose split is not the dataset's own. */
+  moved: number;
+  matched: Set<DeliveredRow>;
+}
 
-  async function* rows(): AsyncGenerator<DeliveredRow[]> {
-    const assets: DeliveredRow[] = [];
-    for await (const batch of delivery.rows) for (const asset of batch) assets.push(asset);
-    const index = new AssetIndex(assets);
-    const reader = await tableReader(table, options, notes);
+/**
+ * Adds the fields of tables to a dataset's assets. A row finds its asset by ID or relative path, else by a file name
+ * or stem that only one file has. An asset with several rows is delivered once for each. Where there are several
+ * tables, each stands for the partition that it is named after.
+ */
+export function joinTables(delivery: Delivery, tables: readonly Table[], options: ReadOptions): Delivery {
+  const { root, notes } = delivery;
+
+  async function* joinRows(table: Table, index: AssetIndex, tally: Tally): AsyncGenerator<DeliveredRow[]> {
+    const earlier = { columns: Object.values(notes.mapping) };
+    const awaitsUsersTable = tables.length > 1 && options.table !== undefined;
+    const reader = await tableReader(
+      table,
+      shareOptions(options, table, [...tables, earlier], awaitsUsersTable),
+      notes,
+    );
+    const partition = tables.length > 1 ? partitionOfTable(table.file) : undefined;
     const find = (id: string, written: string): DeliveredRow[] => {
       const path = tidyPath(written || id, root);
-      const besideTable = (): string => tidyPath(relative(root, resolve(dirname(file), path)), root);
+      const besideTable = (): string => tidyPath(relative(root, resolve(dirname(table.file), path)), root);
       return (
-        index.atPath(path) ?? index.withId(id) ?? index.atPath(besideTable()) ?? index.withId(path) ?? index.named(path)
+        index.atPath(path) ?? index.withId(id) ?? index.withId(path) ?? index.atPath(besideTable()) ?? index.named(path)
       );
     };
-
-    const matched = new Set<DeliveredRow>();
-    const joined = { rows: 0, unmatchedRows: 0, unmatchedAssets: 0 };
-    let moved = 0;
-    let stray = '';
     for await (const batch of table.rows(reader.bad)) {
       yield batch.flatMap((row) => {
-        joined.rows++;
+        tally.rows++;
         const name = reader.pathOf(row) || reader.idOf(row);
         const found = find(reader.idOf(row), reader.pathOf(row));
-        const paths = [...new Set(found.map((asset) => asset.facts.path ?? asset.id!))];
-        if (paths.length > 1) {
-          const remedy = `Give each row its file's path relative to ${root}.`;
-          reader.bad.add(row.line, `${JSON.stringify(name)} is ambiguous: it could be ${listOf(paths, 3)}`, remedy);
-        } else if (paths.length === 0 && joined.unmatchedRows++ < MOST_UNMATCHED_LISTED) {
-          stray ||= name;
-          notes.skipped.push({ path: name, reason: `line ${row.line} of ${basename(file)} matches no asset` });
+        const rival = found.find((asset) => asset.facts.path !== found[0]!.facts.path);
+        if (rival) {
+          const problem = `${JSON.stringify(name)} is ambiguous: it could be ${found[0]!.facts.path} or ${rival.facts.path}`;
+          reader.bad.add(row.line, problem, `Give each row its file's path relative to ${root}.`);
+          return [];
+        }
+        if (found.length === 0 && tally.unmatchedRows++ < MOST_UNMATCHED_LISTED) {
+          tally.stray ||= name;
+          notes.skipped.push({ path: name, reason: `its row in ${basename(table.file)} matches no asset` });
         }
         return found.map((asset) => {
-          matched.add(asset);
+          tally.matched.add(asset);
           const copy = copyOf(asset);
+          copy.partition ??= partition;
           reader.describe(copy, row);
-          if (asset.partition !== undefined && copy.partition !== asset.partition) moved++;
+          if (asset.partition !== undefined && copy.partition !== asset.partition) tally.moved++;
           return copy;
         });
       });
     }
     reader.bad.throwIfAny();
-    const rest = assets.filter((asset) => !matched.has(asset));
-    if (matched.size === 0 && rest[0]) throw nothingMatches(file, stray, rest[0]);
-    yield* batchesOf(rest, ROWS_PER_BATCH);
+  }
 
-    notes.joined = { ...joined, unmatchedAssets: rest.length };
-    const warn = (count: number, warning: string): unknown =>
-      count > 0 && notes.warnings.push(`${basename(file)}: ${warning}`);
-    warn(
-      joined.unmatchedRows,
-      `${formatCount(joined.unmatchedRows)} of ${countOf(joined.rows, 'row')} matched no asset, such as ${stray}.`,
-    );
-    warn(rest.length, `${countOf(rest.length, 'asset')} had no row, such as ${rest[0]?.facts.path ?? rest[0]?.id}.`);
-    warn(moved, `its split overrules the dataset's own partition for ${countOf(moved, 'row')}.`);
+  async function* rows(): AsyncGenerator<DeliveredRow[]> {
+    const assets: DeliveredRow[] = [];
+    for await (const batch of delivery.rows) for (const asset of batch) assets.push(asset);
+    const index = new AssetIndex(assets);
+    const tally: Tally = { rows: 0, unmatchedRows: 0, stray: '', moved: 0, matched: new Set() };
+    for (const table of tables) yield* joinRows(table, index, tally);
+    const rest = assets.filter((asset) => !tally.matched.has(asset));
+    noteJoin(listOf(tables.map(({ file }) => basename(file))), tally, rest, notes);
+    yield* batchesOf(rest, ROWS_PER_BATCH);
   }
   return { ...delivery, rows: rows() };
 }
@@ -82,10 +99,26 @@ function copyOf(asset: DeliveredRow): DeliveredRow {
   return { ...asset, facts, links: asset.links?.map((link) => ({ ...link })) };
 }
 
-function nothingMatches(file: string, name: string, asset: DeliveredRow): UserError {
-  return new UserError(
-    'TABLE_MATCHES_NOTHING',
-    `No row of ${file} matches an asset. It has names like ${JSON.stringify(name)}, and the dataset like ${JSON.stringify(asset.facts.path ?? asset.id)}.`,
-    'Name the column that holds paths, file names or stems with --map path=COLUMN.',
-  );
+function noteJoin(
+  files: string,
+  { rows, unmatchedRows, stray, moved, matched }: Tally,
+  rest: DeliveredRow[],
+  notes: ReadNotes,
+): void {
+  const rowless = rest[0]?.facts.path ?? rest[0]?.id;
+  if (matched.size === 0 && rowless !== undefined) {
+    throw new UserError(
+      'TABLE_MATCHES_NOTHING',
+      `No row of ${files} matches an asset. It has names like ${JSON.stringify(stray)}, and the dataset like ${JSON.stringify(rowless)}.`,
+      'Name the column that holds paths, file names or stems with --map path=COLUMN.',
+    );
+  }
+  notes.joined = { rows, unmatchedRows, unmatchedAssets: rest.length };
+  const warnings = [
+    unmatchedRows > 0 &&
+      `${formatCount(unmatchedRows)} of ${countOf(rows, 'row')} in ${files} matched no asset, such as ${stray}.`,
+    rest.length > 0 && `${countOf(rest.length, 'asset')} had no row in ${files}, such as ${rowless}.`,
+    moved > 0 && `The split in ${files} overrules the dataset's own partition for ${countOf(moved, 'row')}.`,
+  ];
+  notes.warnings.push(...warnings.filter((warning) => warning !== false));
 }

@@ -13,7 +13,7 @@ export async function openParquet(path: string): Promise<RawTable> {
       let line = 0;
       for (const group of metadata.row_groups) {
         const range = { rowStart: line, rowEnd: line + Number(group.num_rows) };
-        const records = await parquetReadObjects({ file, metadata, compressors, ...range });
+        const records = await parquetReadObjects({ file, metadata, compressors, utf8: false, ...range });
         yield records.map((record) => ({ line: ++line, cells: columns.map((column) => cellText(record[column])) }));
       }
     },

@@ -42,7 +42,8 @@ export async function readTable(file: string, expectedColumns: readonly string[]
 async function shapeTable(file: string, raw: RawTable, expectedColumns: readonly string[]): Promise<Table> {
   const first = await firstRows(file, raw);
   const header = raw.columns ? { line: 0, cells: raw.columns } : findHeader(first, expectedColumns);
-  if (!header) throw new UserError('EMPTY_TABLE', `${file} is empty.`, 'Give a table with a header and rows.');
+  if (!header?.cells.length)
+    throw new UserError('EMPTY_TABLE', `${file} is empty.`, 'Give a table with a header and rows.');
   const columns = header.cells.map((name) => name.trim());
 
   const isData = (row: TableRow, bad?: BadRows): boolean => {

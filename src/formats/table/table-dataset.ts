@@ -1,16 +1,24 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { DeliveredRow, ReadNotes, ReadOptions, Skipped } from '../../model/delivery.js';
-import { extensionOf, stemOf } from '../../model/file-names.js';
+import { listOf } from '../../model/phrases.js';
 import type { DatasetFormat, DatasetSource } from '../dataset-format.js';
 import { FileFinder, leavesRoot, tidyPath } from '../folder/file-finder.js';
 import { partitionInName, partitionInPath } from '../folder/layout.js';
 import { mediaTypeOf } from '../folder/media-types.js';
 import { describeOthers } from '../folder/other-files.js';
-import { readNameList } from './name-list.js';
-import { isTableFile, readTable } from './read-table.js';
+import {
+  isTableOrList,
+  openTableOrList,
+  partitionOfTable,
+  partitionTablesIn,
+  refuseAlternatives,
+} from './partition-tables.js';
 import type { Table } from './table.js';
-import { tableReader } from './table-reader.js';
+import { shareOptions, type TableReader, tableReader } from './table-reader.js';
+
+const MOST_FOLDERS_TRIED = 100;
+const MOST_PATHS_TRIED = 100;
 
 /** A table or a list of names; or a folder without media whose tables or lists are named after partitions. */
 export const TABLES: DatasetFormat = {
@@ -19,27 +27,16 @@ export const TABLES: DatasetFormat = {
     const { notes, options } = source;
     const root = source.isFolder ? source.path : dirname(source.path);
     const names = tableFilesOf(source);
+    refuseAlternatives(names, root);
     if (source.isFolder) notes.skipped = describeOthers(source.list(), new Set(names));
-    // With --table, the mapping speaks of that table's columns.
-    const own = options.table === undefined ? options : { dateOrder: options.dateOrder };
-    const tables = await Promise.all(names.map((name) => openTableOrList(join(root, name), own)));
-    return { format: 'table', root, rows: readRows(tables, root, own, notes), notes };
+    const tables = await Promise.all(names.map((name) => openTableOrList(join(root, name), options)));
+    return { format: 'table', root, rows: readRows(tables, root, options, notes), notes };
   },
 };
 
-function isList(path: string): boolean {
-  return ['txt', 'lst', 'list'].includes(extensionOf(path));
-}
-
 function tableFilesOf(source: DatasetSource): string[] {
-  const isReadable = (path: string): boolean => isTableFile(path) || isList(path);
-  if (!source.isFolder) return [basename(source.path)].filter(isReadable);
-  const { media, others } = source.list();
-  return media.length > 0 ? [] : others.filter((path) => isReadable(path) && partitionInName(stemOf(path)));
-}
-
-async function openTableOrList(file: string, options: ReadOptions): Promise<Table> {
-  return isList(file) ? readNameList(file) : readTable(file, Object.values(options.map ?? {}));
+  if (!source.isFolder) return [basename(source.path)].filter(isTableOrList);
+  return source.list().media.length > 0 ? [] : partitionTablesIn(source.list());
 }
 
 async function* readRows(
@@ -52,14 +49,13 @@ async function* readRows(
   const missing: string[] = [];
   let found = 0;
   for (const table of tables) {
-    const reader = await tableReader(table, options, notes);
-    const partition = partitionInName(stemOf(basename(table.file)));
+    const reader = await tableReader(table, shareOptions(options, table, tables, options.table !== undefined), notes);
+    const partition = reader.hasSplit ? undefined : partitionOfTable(table.file);
+    const folders = findMediaFolders(table, reader, finder, root);
     for await (const batch of table.rows(reader.bad)) {
       const assets: DeliveredRow[] = [];
       for (const row of batch) {
-        const written = reader.pathOf(row);
-        const path = written === '' ? undefined : tidyPath(written, root);
-        const onDisk = path === undefined ? undefined : finder.find(path);
+        // One shape for all rows keeps a million of them small.
         const asset: DeliveredRow = {
           id: undefined,
           facts: { type: 'RECORD' },
@@ -68,30 +64,63 @@ async function* readRows(
           source: undefined,
           row: 0,
         };
-        if (onDisk !== undefined) {
-          asset.facts = { type: mediaTypeOf(onDisk) ?? 'IMAGE', path: onDisk };
-          asset.onDisk = true;
-          found++;
-        } else if (path !== undefined) {
-          asset.facts.path = path.normalize();
-          missing.push(path);
+        const written = reader.pathOf(row);
+        if (written !== '') {
+          const path = tidyPath(written, root);
+          const files = folders.flatMap((folder) => finder.find(folder + path) ?? []);
+          if (files.length > 1)
+            reader.bad.add(row.line, `${path} could be ${listOf(files)}`, `Give each file's path relative to ${root}.`);
+          if (files[0] === undefined) {
+            asset.facts.path = path.normalize();
+            missing.push(path);
+          } else {
+            asset.facts = { type: mediaTypeOf(files[0]) ?? 'IMAGE', path: files[0] };
+            asset.onDisk = true;
+            found++;
+          }
+          if (!reader.hasSplit) asset.partition ??= partitionInPath(asset.facts.path!);
         }
         reader.describe(asset, row);
-        if (path !== undefined && !reader.hasSplit) asset.partition ??= partitionInPath(path);
-        if (asset.id !== undefined || path !== undefined) assets.push(asset);
+        if (isTotal(asset))
+          notes.skipped.push({ path: `${asset.source}, line ${row.line}`, reason: 'a row of totals' });
+        else if (asset.id !== undefined || written !== '') assets.push(asset);
         else reader.bad.add(row.line, 'it has no ID and no path', 'Fill in one of them, or delete the row.');
       }
       yield assets;
     }
     reader.bad.throwIfAny();
   }
-  noteMissingFiles(missing, found, root, notes);
+  noteMissingFiles(
+    missing.filter((path) => !TOTAL.test(path)),
+    found,
+    root,
+    notes,
+  );
+}
+
+const TOTAL = /^(grand )?(totals?|sum):?$/i;
+
+function isTotal({ id, facts, links }: DeliveredRow): boolean {
+  return links === undefined && facts.labels === undefined && TOTAL.test(id ?? facts.path ?? '');
+}
+
+/**
+ * What to put before a table's paths: nothing where they lead to files as they are, and else each folder beside the
+ * table that holds them, as `images/` does for a column of bare names.
+ */
+function findMediaFolders(table: Table, reader: TableReader, finder: FileFinder, root: string): string[] {
+  const paths = table.sample.map((row) => tidyPath(reader.pathOf(row), root)).filter(Boolean);
+  const holdsSome = (folder: string): boolean => paths.some((path) => finder.find(folder + path) !== undefined);
+  if (paths.length === 0 || holdsSome('')) return [''];
+  const holders = finder.foldersAtTop().slice(0, MOST_FOLDERS_TRIED).filter(holdsSome);
+  const ownPartition = holders.filter((folder) => partitionInName(folder) === partitionOfTable(table.file));
+  return [ownPartition, holders].find((folders) => folders.length > 0) ?? [''];
 }
 
 /** A table none of whose files is here is a table of records. Where some are, the others went unchecked. */
 export function noteMissingFiles(missing: string[], found: number, root: string, notes: ReadNotes): void {
   const isElsewhere = (path: string): boolean => leavesRoot(path) && existsSync(resolve(root, path));
-  if (found > 0 || missing.slice(0, 100).some(isElsewhere)) {
+  if (found > 0 || missing.slice(0, MOST_PATHS_TRIED).some(isElsewhere)) {
     const skip = (path: string): Skipped => ({
       path,
       reason: isElsewhere(path)
@@ -102,7 +131,7 @@ export function noteMissingFiles(missing: string[], found: number, root: string,
     notes.skipped = notes.skipped.concat([...new Set(missing)].sort().map(skip));
   } else if (missing.length > 0) {
     notes.warnings.push(
-      `None of the files named, such as ${missing[0]}, is in ${root}, so no pixels are compared. If they are elsewhere, give their folder, with --table.`,
+      `None of the files named, such as ${missing.sort()[0]}, is in ${root}, so no pixels are compared. If they are elsewhere, give their folder, with --table.`,
     );
   }
 }

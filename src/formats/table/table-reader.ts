@@ -5,9 +5,10 @@ import { UserError } from '../../model/errors.js';
 import { BadRows } from '../bad-rows.js';
 import { unshield } from '../fields/cells.js';
 import { type DateOrder, orderShownBy } from '../fields/dates.js';
-import type { Field } from '../fields/field-names.js';
+import { type Field, spellingKey } from '../fields/field-names.js';
 import { compileFields, setAttribute } from '../fields/field-writer.js';
-import { type ColumnMap, findColumn, mapColumns, pointOutKeys } from '../fields/map-columns.js';
+import { type ColumnMap, findColumn, mapColumns } from '../fields/map-columns.js';
+import { pointOutKeys } from '../fields/unmapped-keys.js';
 import type { Table, TableRow } from './table.js';
 
 /** A table with its columns understood. */
@@ -20,6 +21,29 @@ export interface TableReader {
   idOf(row: TableRow): string;
   /** Gives the asset the row's fields, all but its path, and its other cells as attributes. */
   describe(asset: DeliveredRow, row: TableRow): void;
+}
+
+/**
+ * The options as they apply to one of a dataset's tables: a column that it lacks is another's. One that all of them
+ * lack stays, to be refused, unless `isOpenEnded` says that there are yet more tables.
+ */
+export function shareOptions(
+  options: ReadOptions,
+  table: Table,
+  all: readonly Pick<Table, 'columns'>[],
+  isOpenEnded: boolean,
+): ReadOptions {
+  const has =
+    (column: string) =>
+    ({ columns }: Pick<Table, 'columns'>): boolean =>
+      columns.some((name) => spellingKey(name) === spellingKey(column));
+  const applies = (column: string): boolean =>
+    column === '' || has(column)(table) || !(isOpenEnded || all.some(has(column)));
+  return {
+    dateOrder: options.dateOrder,
+    map: Object.fromEntries(Object.entries(options.map ?? {}).filter(([, column]) => applies(column))),
+    content: options.content?.every(applies) ? options.content : undefined,
+  };
 }
 
 /** Maps a table's columns to fields, and records the mapping and any doubts in `notes`. */

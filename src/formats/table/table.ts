@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+import { sha256 } from '../../model/digest.js';
 import type { BadRows } from '../bad-rows.js';
 
 export interface TableRow {
@@ -27,14 +29,14 @@ export interface RawTable {
   rows(bad: BadRows): AsyncIterable<TableRow[]> | Iterable<TableRow[]>;
 }
 
-/** A typed value as a cell's text. Binary data, such as a picture inside a Parquet file, is left out. */
+/** A typed value as a cell's text. Binary data, such as a picture inside a Parquet file, becomes its checksum. */
 export function cellText(value: unknown): string {
   if (typeof value === 'string') return value;
-  if (value === null || value === undefined || value instanceof Uint8Array) return '';
+  if (value === null || value === undefined) return '';
+  if (value instanceof Uint8Array) return isUtf8(value) ? Buffer.from(value).toString() : `sha256:${sha256(value)}`;
   if (value instanceof Date) return Number.isNaN(value.getTime()) ? '' : value.toISOString();
   if (typeof value !== 'object') return String(value);
   return JSON.stringify(value, (_, part) => {
-    if (part instanceof Uint8Array) return undefined;
-    return typeof part === 'bigint' ? String(part) : part;
+    return typeof part === 'bigint' || part instanceof Uint8Array ? cellText(part) : part;
   });
 }

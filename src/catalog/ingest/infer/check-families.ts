@@ -1,4 +1,5 @@
 import { groupBy } from '../../../model/batches.js';
+import { compareText } from '../../../model/order.js';
 import { type Family, type Member, spread } from './family.js';
 import type { Judge, PixelJudge, Relation } from './pixel-judge.js';
 
@@ -14,6 +15,9 @@ export interface Verdict {
 const SAMPLED_FAMILIES = 24;
 const FEWEST_TO_GENERALISE = 8;
 const CONVINCING_SHARE = 0.75;
+/** Enough for a video with cuts and fast motion, in a dataset whose other sequences are plainly videos. */
+const PLAUSIBLE_SHARE = 0.25;
+const [FEWEST_CONTESTS, MOST_CONTESTS, BEYOND_CHANCE] = [12, 64, 3.2];
 /** No picture has more versions than this. A larger family shares a counter's prefix or a constant. */
 const LARGEST_FAMILY = 100;
 const SAMPLED_STEPS = 8;
@@ -31,7 +35,7 @@ export async function checkFamilies(families: readonly Family[], pixels: PixelJu
   const crosses = ({ members }: Family): boolean =>
     new Set(members.map(({ subject }) => subject.row.partition)).size > 1;
   for (const alike of groupBy(byProof.get('RELATED') ?? [], crosses).values())
-    verdicts.push(await checkRelated(alike, judge));
+    verdicts.push(await checkRelated(alike, judge, pixels));
   return verdicts.flat();
 }
 
@@ -40,13 +44,14 @@ function whole(family: Family, pending: boolean): Verdict {
 }
 
 /** Where a sample shows that the rule holds in this dataset, it also binds the variants too changed to recognise. */
-async function checkRelated(families: readonly Family[], judge: Judge): Promise<Verdict[]> {
+async function checkRelated(families: readonly Family[], judge: Judge, pixels: PixelJudge): Promise<Verdict[]> {
   const sample = spread(families, SAMPLED_FAMILIES);
   const answers = await Promise.all(
     sample.map(({ members }) => judge(members[0]!.subject, members.at(-1)!.subject, 'RELATED')),
   );
   const share = answers.filter(Boolean).length / sample.length;
-  const holds = sample.length >= FEWEST_TO_GENERALISE && share >= CONVINCING_SHARE;
+  const holds =
+    (sample.length >= FEWEST_TO_GENERALISE && share >= CONVINCING_SHARE) || (await beatNeighbours(families, pixels));
   const verdicts: Verdict[] = [];
   for (const family of families) {
     if (holds && family.members.length <= LARGEST_FAMILY) verdicts.push(whole(family, false));
@@ -56,6 +61,29 @@ async function checkRelated(families: readonly Family[], judge: Judge): Promise<
       );
   }
   return verdicts;
+}
+
+/**
+ * Among look-alikes a strongly changed variant never stands out, yet it is nearly always closer to its own original
+ * than to the next family's. By chance it would be so half of the time.
+ */
+async function beatNeighbours(families: readonly Family[], pixels: PixelJudge): Promise<boolean> {
+  if (families.length <= FEWEST_CONTESTS) return false;
+  const ordered = families.toSorted((a, b) => compareText(a.members[0]!.subject.path, b.members[0]!.subject.path));
+  const contests = await Promise.all(
+    spread([...ordered.keys()].slice(1), MOST_CONTESTS).map((index) => {
+      const variant = ordered[index]!.members.at(-1)!.subject;
+      return Promise.all([index, index - 1].map((of) => pixels.compare(ordered[of]!.members[0]!.subject, variant)));
+    }),
+  );
+  return (['layout', 'detail', 'colour'] as const).some((measure) => {
+    const wins = contests.filter(([own, next]) => own && next && own[measure] > next[measure]).length;
+    // In standard deviations of the number of heads in as many tosses of a coin.
+    return (
+      wins >= contests.length * CONVINCING_SHARE &&
+      (2 * wins - contests.length) / Math.sqrt(contests.length) >= BEYOND_CHANCE
+    );
+  });
 }
 
 /**
@@ -89,18 +117,25 @@ async function checkSequences(families: readonly Family[], judge: Judge): Promis
     if (binds) continuous++;
     verdicts.push(whole(family, !binds));
   }
+  if (continuous > families.length / 2) {
+    for (const verdict of verdicts) verdict.pending &&= !(await isContinuous(verdict.family, judge, PLAUSIBLE_SHARE));
+  }
   // A counter that never once behaves like frames is no doubtful recording, only a counter.
   return verdicts.filter(({ family }) => continuous > 0 || family.kind === 'session');
 }
 
-/** Whether neighbours are alike, at nearly all of a few places spread over the sequence. */
-export async function isContinuous({ kind, members }: Family, judge: Judge): Promise<boolean> {
+/** Whether neighbours are alike, at a share of a few places spread over the sequence. */
+export async function isContinuous(
+  { kind, members }: Family,
+  judge: Judge,
+  share = CONVINCING_SHARE,
+): Promise<boolean> {
   // Variants of one frame are alike whatever the numbers mean.
   const distinct = members.filter(
     ({ detail }, index) => detail?.frame === undefined || detail.frame !== members[index - 1]?.detail?.frame,
   );
   const steps = spread([...distinct.keys()].slice(1), SAMPLED_STEPS);
-  let breaksLeft = Math.floor(steps.length * (1 - CONVINCING_SHARE));
+  let breaksLeft = Math.floor(steps.length * (1 - share));
   for (const step of steps) {
     const follows = await judge(
       distinct[step - 1]!.subject,

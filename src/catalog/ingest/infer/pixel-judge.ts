@@ -11,8 +11,8 @@ import { type Family, type Subject, spread } from './family.js';
 /** `RELATED`: one could be an edit or another view of the other. `NEXT`: a nearby frame. `SAME`: one picture. */
 export type Relation = 'RELATED' | 'NEXT' | 'SAME';
 
-/** Whether two files stand in a relation, or nothing where either has no pixels to show. */
-export type Judge = (a: Subject, b: Subject, relation: Relation) => Promise<boolean | undefined>;
+/** Whether two files stand in a relation. Without pixels they do not. */
+export type Judge = (a: Subject, b: Subject, relation: Relation) => Promise<boolean>;
 
 /** What a pair must score however varied the dataset is. */
 const FLOORS: Likeness = { layout: 0.75, detail: 0.7, colour: 0.9 };
@@ -50,13 +50,19 @@ export class PixelJudge {
     const bar: Likeness = { layout: barOf('layout'), detail: barOf('detail'), colour: barOf('colour') };
 
     return async (a, b, relation) => {
-      const [first, second] = await Promise.all([this.#glance(a), this.#glance(b)]);
-      if (!first || !second) return undefined;
-      const { layout, detail, colour } = compareGlances(first, second);
+      const likeness = await this.compare(a, b);
+      if (!likeness) return false;
+      const { layout, detail, colour } = likeness;
       // Halfway from the bar to a perfect match, since chance alone clears the bar now and then.
       if (relation === 'SAME') return detail > (1 + bar.detail) / 2;
       return detail > bar.detail || layout > bar.layout || (relation === 'RELATED' && colour > bar.colour);
     };
+  }
+
+  /** Nothing where either has no pixels to show. */
+  async compare(a: Subject, b: Subject): Promise<Likeness | undefined> {
+    const [first, second] = await Promise.all([this.#glance(a), this.#glance(b)]);
+    return first && second && compareGlances(first, second);
   }
 
   save(): void {
