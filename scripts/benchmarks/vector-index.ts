@@ -28,8 +28,14 @@ function denseWorkload(name: string, dimensions: number, crowding: number): Work
   const make = vectorMaker(dimensions);
   const shaped = (): Float32Array => make.any().map((value, i) => value / (1 + i) ** 0.3);
   const centre = shaped().map((value) => value * crowding);
-  const plus = (base: Float32Array, scale: number): Float32Array => shaped().map((value, i) => base[i]! + scale * value);
-  return { space: { name, dimensions }, minScore: 0.7, vector: () => plus(centre, 1), copyOf: (each) => plus(each, 0.5) };
+  const plus = (base: Float32Array, scale: number): Float32Array =>
+    shaped().map((value, i) => base[i]! + scale * value);
+  return {
+    space: { name, dimensions },
+    minScore: 0.7,
+    vector: () => plus(centre, 1),
+    copyOf: (each) => plus(each, 0.5),
+  };
 }
 
 function sparseWorkload(name: string, templateWords: number): Workload {

@@ -1,0 +1,122 @@
+import type { NodeNo } from '../../model/asset.js';
+import { groupBy, valueFor } from '../../model/batches.js';
+import { type Claim, statusUnder } from '../../model/claim.js';
+import type { SimilarityEdge } from '../../model/edge.js';
+import { type Entity, nodeId } from '../../model/entity.js';
+import type { Group } from '../../model/group.js';
+import type { Split } from '../../model/split.js';
+import type { Catalog } from '../core/catalog.js';
+import { allOf, edgePages, entityPages } from '../core/paging.js';
+import type { View } from '../core/view.js';
+import { membershipAt } from '../grouping/membership.js';
+
+/** After more reviews than this, reading everything again is as quick as following them. */
+const MOST_REVISIONS_FOLLOWED = 200;
+
+/** Something that awaits a verdict, and the assets that it is about. */
+export type Subject = { id: string; assets: NodeNo[] } & (
+  | { edge: SimilarityEdge }
+  | { scene: Entity; reason?: string }
+);
+
+/** All that the order of the queue depends on. */
+export interface QueueFacts {
+  at: number;
+  subjects: Map<string, Subject>;
+  /** For every subject's assets; undefined for one that is absent. */
+  groups: Map<NodeNo, Group | undefined>;
+  /** For each split, the partitions of those assets. */
+  partitions: Map<NodeNo, string[]>[];
+}
+
+/** Per catalog: what was last asked for. */
+const latest = new WeakMap<Catalog, { key: string; facts: QueueFacts }>();
+
+/**
+ * A reviewer asks for the queue after every verdict, and each verdict is a revision. So while only verdicts have
+ * changed the catalog, only what they touched is read again. The result is the same as from a fresh read.
+ */
+export async function queueFactsAt(view: View, claim: Claim, splits: readonly Split[]): Promise<QueueFacts> {
+  const key = JSON.stringify([claim, splits.map(({ placementSet }) => placementSet)]);
+  const earlier = latest.get(view.catalog);
+  if (earlier?.key === key && earlier.facts.at === view.at) return earlier.facts;
+  const facts = (earlier?.key === key && (await followReviews(view, claim, earlier.facts))) || {
+    at: view.at,
+    subjects: new Map((await pendingSubjects(view, claim)).map((subject) => [subject.id, subject])),
+    groups: new Map(),
+    partitions: splits.map(() => new Map()),
+  };
+  await fillIn(view, claim, splits, facts);
+  latest.set(view.catalog, { key, facts });
+  return facts;
+}
+
+function subjectOf(edge: SimilarityEdge): Subject {
+  return { id: edge.id, assets: [edge.a, edge.b], edge };
+}
+
+async function pendingSubjects(view: View, claim: Claim): Promise<Subject[]> {
+  const pending = await allOf(edgePages(view, { statuses: ['PENDING'] }));
+  const maxScore = claim.copiesNeedReview ? undefined : claim.minCopyScore;
+  const byRule =
+    maxScore === 0
+      ? []
+      : await allOf(edgePages(view, { statuses: ['CONFIRMED'], kinds: ['COPY'], reviewed: false, maxScore }));
+  const edges = [...pending, ...byRule].filter((edge) => statusUnder(claim, edge) === 'PENDING');
+
+  const scenes = await allOf(entityPages(view, { kind: 'scene' }));
+  const links = await view.graph.getLinks(view.at, {
+    nodes: scenes.map(({ no }) => no),
+    direction: 'in',
+    kinds: ['scene'],
+  });
+  const linksTo = groupBy(
+    links.filter(({ status }) => status === 'PENDING').sort((a, b) => a.from - b.from),
+    ({ to }) => to,
+  );
+  return [
+    ...edges.map(subjectOf),
+    ...scenes.flatMap((scene): Subject[] => {
+      const members = linksTo.get(scene.no);
+      if (!members) return [];
+      return [
+        { id: nodeId(scene), assets: members.map(({ from }) => from), scene, reason: members[0]!.detail?.reason },
+      ];
+    }),
+  ];
+}
+
+/** The earlier facts without what verdicts on edges have made stale; nothing if anything else has happened. */
+async function followReviews(view: View, claim: Claim, earlier: QueueFacts): Promise<QueueFacts | undefined> {
+  const steps = view.at - earlier.at;
+  if (steps < 0 || steps > MOST_REVISIONS_FOLLOWED) return undefined;
+  const revisions = await view.graph.listRevisions({ after: earlier.at, limit: steps });
+  if (revisions.some(({ action, touched }) => action !== 'review' || !touched)) return undefined;
+  const touched = [...new Set(revisions.flatMap((revision) => revision.touched!))];
+  // A scene, or an asset whose earlier group is not known here.
+  if (touched.some((no) => !earlier.groups.get(no))) return undefined;
+
+  const subjects = new Map(earlier.subjects);
+  for (const edge of await view.graph.getEdgesOf(view.at, touched)) {
+    if (statusUnder(claim, edge) === 'PENDING') subjects.set(edge.id, subjectOf(edge));
+    else subjects.delete(edge.id);
+  }
+  const staleRoots = new Set(touched.map((no) => earlier.groups.get(no)!.root));
+  const groups = new Map(earlier.groups);
+  for (const [no, group] of groups) if (group && staleRoots.has(group.root)) groups.delete(no);
+  return { at: view.at, subjects, groups, partitions: earlier.partitions };
+}
+
+async function fillIn(view: View, claim: Claim, splits: readonly Split[], facts: QueueFacts): Promise<void> {
+  const unknown = new Set<NodeNo>();
+  for (const { assets } of facts.subjects.values()) for (const no of assets) if (!facts.groups.has(no)) unknown.add(no);
+  if (unknown.size === 0) return;
+  const nos = [...unknown];
+  for (const [i, group] of (await (await membershipAt(view, claim)).groupsOf(nos)).entries())
+    facts.groups.set(nos[i]!, group);
+  for (const [s, { placementSet }] of splits.entries()) {
+    for (const [i, placements] of (await view.graph.getPlacements(placementSet, nos)).entries()) {
+      valueFor(facts.partitions[s]!, nos[i]!, () => placements.flatMap(({ partition }) => partition ?? []));
+    }
+  }
+}

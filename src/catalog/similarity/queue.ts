@@ -1,0 +1,163 @@
+import type { NodeNo } from '../../model/asset.js';
+import type { EdgeKind } from '../../model/edge.js';
+import { nodeId } from '../../model/entity.js';
+import { type Group, groupId } from '../../model/group.js';
+import { compareText } from '../../model/order.js';
+import { comparePartitions } from '../../model/partition.js';
+import { countOf, formatCount, listOf } from '../../model/phrases.js';
+import type { Split } from '../../model/split.js';
+import type { Catalog } from '../core/catalog.js';
+import { getNodes } from '../core/nodes.js';
+import { type ReadAt, type View, viewOf } from '../core/view.js';
+import { resolveClaim } from '../grouping/claims.js';
+import type { EdgeEvidence } from '../grouping/steps.js';
+import { resolveSplit, splitsAt } from '../splits/read-splits.js';
+import { type QueueFacts, queueFactsAt, type Subject } from './queue-facts.js';
+
+const DEFAULT_LIMIT = 20;
+/** Of a scene's assets, and of the groups that it would merge. */
+const MOST_NAMED = 20;
+
+export type QueueKind = EdgeKind | 'SCENE';
+
+export interface QueueOptions {
+  claim?: string;
+  /** The split whose boundaries count; by default, those of every split. */
+  split?: string;
+  kinds?: readonly QueueKind[];
+  offset?: number;
+  /** 20 by default. */
+  limit?: number;
+}
+
+/** An edge or a scene that awaits a verdict. */
+export interface QueueItem {
+  /** What to pass to `review`. */
+  id: string;
+  kind: QueueKind;
+  edge?: EdgeEvidence;
+  /** `assets` are the first of its `size`. */
+  scene?: { size: number; assets: string[]; reason?: string };
+  /** The splits in which its assets lie in more than one partition. */
+  crosses: { split: string; partitions: string[] }[];
+  /** What accepting it would make one group, with the largest groups named. Null where it would merge nothing. */
+  merges: { groups: number; assets: number; largest: { id: string; size: number }[] } | null;
+  /** What accepting it would do, as a sentence. */
+  consequence: string;
+}
+
+export interface ReviewQueue {
+  revision: number;
+  claim: string;
+  /** Of the whole queue, not only this page. */
+  total: number;
+  /** How many of those would, if accepted, be a new leak. They come first. */
+  crossing: number;
+  items: QueueItem[];
+}
+
+interface Ranked extends Pick<QueueItem, 'kind' | 'crosses'> {
+  subject: Subject;
+  /** Present assets only. */
+  assets: NodeNo[];
+  /** Distinct, largest first. */
+  groups: Group[];
+  /** It lies across a boundary that nothing else joins its assets across. */
+  isDecisive: boolean;
+  /** The assets that would join the largest group. */
+  moved: number;
+}
+
+const rankings = new WeakMap<QueueFacts, Ranked[]>();
+
+/**
+ * A page of the edges and scenes that await a verdict under a claim. First comes what crosses a boundary of a split,
+ * with `RELATED` edges last among those since they hold up no audit; then what would merge most; then by score.
+ */
+export async function reviewQueue(catalog: Catalog, options: QueueOptions & ReadAt = {}): Promise<ReviewQueue> {
+  return reviewQueueAt(await viewOf(catalog, options.revision), options);
+}
+
+export async function reviewQueueAt(view: View, options: QueueOptions = {}): Promise<ReviewQueue> {
+  const { kinds, offset = 0, limit = DEFAULT_LIMIT } = options;
+  const claim = await resolveClaim(view, options.claim);
+  const splits = options.split === undefined ? await splitsAt(view) : [await resolveSplit(view, options.split)];
+  const facts = await queueFactsAt(view, claim, splits);
+  const ranking = rankings.get(facts) ?? rank(facts, splits);
+  rankings.set(facts, ranking);
+  const queue = kinds ? ranking.filter(({ kind }) => kinds.includes(kind)) : ranking;
+  return {
+    revision: view.at,
+    claim: claim.name,
+    total: queue.length,
+    crossing: queue.reduce((sum, { isDecisive }) => sum + Number(isDecisive), 0),
+    items: await describe(view, queue.slice(offset, offset + limit)),
+  };
+}
+
+function rank(facts: QueueFacts, splits: readonly Split[]): Ranked[] {
+  const ranked: Ranked[] = [];
+  for (const subject of facts.subjects.values()) {
+    const kind = 'edge' in subject ? subject.edge.kind : 'SCENE';
+    const assets = subject.assets.filter((no) => facts.groups.get(no));
+    if (assets.length < 2) continue;
+    const byRoot = new Map<NodeNo, Group>();
+    for (const no of assets) byRoot.set(facts.groups.get(no)!.root, facts.groups.get(no)!);
+    const groups = [...byRoot.values()].sort((a, b) => b.size - a.size || a.root - b.root);
+    const crosses = splits.flatMap(({ name }, s) => {
+      const partitions = new Set<string>();
+      for (const no of assets) for (const partition of facts.partitions[s]!.get(no)!) partitions.add(partition);
+      return partitions.size > 1 ? { split: name, partitions: [...partitions].sort(comparePartitions) } : [];
+    });
+    const moved = kind === 'CONTAINS' ? 0 : sizeOf(groups) - groups[0]!.size;
+    ranked.push({ subject, kind, assets, groups, crosses, moved, isDecisive: crosses.length > 0 && groups.length > 1 });
+  }
+  const urgency = ({ isDecisive, kind }: Ranked): number => (isDecisive ? 1 + Number(kind !== 'RELATED') : 0);
+  const score = ({ subject }: Ranked): number => ('edge' in subject ? subject.edge.score : 1);
+  return ranked.sort(
+    (a, b) =>
+      urgency(b) - urgency(a) ||
+      b.moved - a.moved ||
+      b.groups[0]!.size - a.groups[0]!.size ||
+      score(b) - score(a) ||
+      compareText(a.subject.id, b.subject.id),
+  );
+}
+
+function sizeOf(groups: readonly Group[]): number {
+  return groups.reduce((sum, { size }) => sum + size, 0);
+}
+
+async function describe(view: View, page: readonly Ranked[]): Promise<QueueItem[]> {
+  const named = ({ assets, groups }: Ranked): NodeNo[] => [
+    ...assets.slice(0, MOST_NAMED),
+    ...groups.slice(0, MOST_NAMED).map(({ root }) => root),
+  ];
+  const nodes = await getNodes(view, page.flatMap(named));
+  const idOf = (no: NodeNo): string => nodeId(nodes.get(no)!);
+  return page.map((ranked) => {
+    const { subject, kind, assets, groups, crosses, moved } = ranked;
+    const largest = groups.slice(0, MOST_NAMED).map(({ root, size }) => ({ id: groupId(idOf(root)), size }));
+    return {
+      id: subject.id,
+      kind,
+      ...('edge' in subject
+        ? { edge: { ...subject.edge, a: idOf(subject.edge.a), b: idOf(subject.edge.b) } }
+        : { scene: { size: assets.length, assets: assets.slice(0, MOST_NAMED).map(idOf), reason: subject.reason } }),
+      crosses,
+      merges: moved > 0 ? { groups: groups.length, assets: sizeOf(groups), largest } : null,
+      consequence: consequenceOf(ranked),
+    };
+  });
+}
+
+function consequenceOf({ kind, groups, crosses }: Ranked): string {
+  if (groups.length === 1) return 'Accepting it merges nothing: its assets are in one group already.';
+  const merging =
+    groups.length === 2
+      ? `merges groups of ${formatCount(groups[0]!.size)} and ${countOf(groups[1]!.size, 'asset')}`
+      : `merges ${countOf(groups.length, 'group')} into one of ${countOf(sizeOf(groups), 'asset')}`;
+  const leaks = crosses.map(({ split, partitions }) => `between ${listOf(partitions)} in "${split}"`);
+  const leaking = leaks.length > 0 ? `, and is a leak ${listOf(leaks)}` : '';
+  return `Accepting it ${kind === 'CONTAINS' ? 'merges nothing' : merging}${leaking}.`;
+}
