@@ -61,9 +61,7 @@ export function linkReads(scope: Scope): Pick<GraphReader, 'getLinks' | 'listLin
         );
         for (const [type, own, status, from, to] of runs) {
           const [code, statusIndex] = [kinds.push(kindOf(type, own)) - 1, STATUSES.indexOf(status)];
-          const cells: number[] = [];
-          for (const [index, no] of from.entries()) cells.push(no, to[index]!, code, statusIndex);
-          columns.add(cells);
+          for (const [index, no] of from.entries()) columns.add(no, to[index]!, code, statusIndex);
         }
       }
       return columns.build((code) => kinds[code]!);

@@ -1,4 +1,5 @@
 import { BLOCK_SIZE, type BlockMarks, type FacetChoice, facetText } from '../facets.js';
+import { distinct } from '../lookups.js';
 import type { Parameters } from './connection.js';
 import { listed } from './schema.js';
 import type { Tables } from './terms.js';
@@ -10,6 +11,7 @@ export function saveMarks({ sql, terms }: Tables, marks: BlockMarks): void {
     for (const block of blocks) cells.push(tag, block);
   }
   sql.insert('blocks', ['tag', 'block'], cells);
+  sql.insert('used_blocks', ['block'], distinct([...marks].flatMap(([, blocks]) => [...blocks])));
 }
 
 /** The parts of a query over the rows numbered above `@after`, in order. */
@@ -24,16 +26,16 @@ export interface Scan {
 export function scanOf({ terms }: Tables, table: string, no: string, choices: readonly FacetChoice[]): Scan {
   if (choices.length === 0) return { from: table, where: `${no} > @after`, order: no, parameters: {} };
   const tags = choices.map(([field, values]) => values.map((value) => terms.find(facetText(field, value))));
-  const blocks =
-    tags[0]!.length === 1
-      ? '(SELECT block FROM blocks WHERE tag = @tag)'
-      : `(SELECT DISTINCT block FROM blocks WHERE tag IN ${listed('tags0')})`;
+  // One tag's blocks come in order, so a page stops early. Those of several would have to be sorted first.
+  const isSingle = tags[0]!.length === 1;
+  const blocks = isSingle ? '(SELECT block FROM blocks WHERE tag = @tag)' : 'used_blocks';
+  const isMarked = tags.map(
+    (_, index) => `(SELECT 1 FROM blocks WHERE tag IN ${listed(`tags${index}`)} AND block = marked.block)`,
+  );
   const conditions = [
     `marked.block >= CAST(@after AS INTEGER) / ${BLOCK_SIZE}`,
     `${no} >= max(marked.block * ${BLOCK_SIZE}, @after + 1) AND ${no} < (marked.block + 1) * ${BLOCK_SIZE}`,
-    ...tags
-      .map((_, index) => `(SELECT 1 FROM blocks WHERE tag IN ${listed(`tags${index}`)} AND block = marked.block)`)
-      .slice(1),
+    ...isMarked.slice(isSingle ? 1 : 0),
   ];
   return {
     from: `${blocks} AS marked CROSS JOIN ${table}`,

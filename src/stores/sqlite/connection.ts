@@ -22,6 +22,11 @@ export class Connection {
     return this.#use(sql, (statement) => statement.pluck().get(bindable(parameters)) as Value | undefined);
   }
 
+  /** The first row, which must exist. */
+  row<Row extends unknown[]>(sql: string, parameters: Parameters): Row {
+    return this.#use(sql, (statement) => statement.raw().get(bindable(parameters)) as Row);
+  }
+
   /** The first column of every row. */
   column<Value>(sql: string, parameters: Parameters = {}): Value[] {
     return this.#use(sql, (statement) => statement.pluck().all(bindable(parameters)) as Value[]);

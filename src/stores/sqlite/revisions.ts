@@ -4,18 +4,19 @@ import { insertAssets, retireAssets } from './assets.js';
 import { putDocuments } from './documents.js';
 import { putEdges, retireEdges } from './edges.js';
 import { insertEntities, insertNames } from './entities.js';
-import { insertLinks, retireLinks } from './links.js';
+import { DraftLinks } from './link-writes.js';
 import { insertPlacements } from './placements.js';
 import type { Tables } from './terms.js';
 import type { Transactions } from './transactions.js';
 
-const VERSIONED_TABLES = ['assets', 'links', 'edges', 'documents'];
+const VERSIONED_TABLES = ['assets', 'edges', 'documents'];
 
 export function revisions(
   tables: Tables,
   transactions: Transactions,
 ): Pick<GraphStore, 'getHead' | 'listRevisions' | 'undoUnpublished' | 'write' | 'publish'> {
   const { sql } = tables;
+  let links = new DraftLinks();
   return {
     getHead: async () => headOf(tables),
     async listRevisions({ after = 0, limit }) {
@@ -24,13 +25,20 @@ export function revisions(
         limit,
       });
     },
-    undoUnpublished: (lease) => transactions.under(lease, 'now', () => undo(tables)),
-    write: (lease, revision, changes) => transactions.under(lease, 'later', () => apply(tables, revision, changes)),
+    undoUnpublished: (lease) =>
+      transactions.under(lease, 'now', () => {
+        links = new DraftLinks();
+        undo(tables);
+      }),
+    write: (lease, revision, changes) =>
+      transactions.under(lease, 'later', () => apply(tables, links, revision, changes)),
     publish: (lease, revision) =>
       transactions.under(lease, 'durably', () => {
         const cells = [revision.number, revision.nodeCount, JSON.stringify(revision)];
         sql.insert('revisions', ['number', 'node_count', 'body'], cells);
         sql.run('DELETE FROM drafts');
+        links.store(tables, revision.number);
+        links = new DraftLinks();
       }),
   };
 }
@@ -40,7 +48,7 @@ function headOf({ sql }: Tables): Head {
   return sql.json<Head>(query)[0] ?? { number: 0, nodeCount: 0 };
 }
 
-function apply(tables: Tables, revision: number, changes: Changes): void {
+function apply(tables: Tables, links: DraftLinks, revision: number, changes: Changes): void {
   tables.sql.insert('drafts', ['revision'], [revision]);
   if (changes.newEntities) {
     insertNames(tables, revision, changes.newEntities);
@@ -54,8 +62,8 @@ function apply(tables: Tables, revision: number, changes: Changes): void {
     retireAssets(tables, revision, changes.changedAssets);
     insertAssets(tables, revision, changes.changedAssets);
   }
-  if (changes.retiredLinks) retireLinks(tables, revision, changes.retiredLinks);
-  if (changes.newLinks) insertLinks(tables, revision, changes.newLinks);
+  if (changes.retiredLinks) links.retire(tables.terms, revision, changes.retiredLinks);
+  if (changes.newLinks) links.add(tables.terms, changes.newLinks);
   if (changes.retiredEdges) retireEdges(tables, revision, changes.retiredEdges);
   if (changes.edges) putEdges(tables, revision, changes.edges);
   if (changes.documents) putDocuments(tables, revision, changes.documents);

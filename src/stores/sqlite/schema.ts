@@ -21,15 +21,19 @@ export const SCHEMA = `
   ) WITHOUT ROWID;
   CREATE INDEX assets_by_sha256 ON assets (sha256) WHERE sha256 IS NOT NULL;
   CREATE INDEX assets_by_content_hash ON assets (content_hash) WHERE content_hash IS NOT NULL;
+  CREATE TABLE used_blocks (block INTEGER PRIMARY KEY);
   CREATE TABLE blocks (tag INTEGER, block INTEGER, PRIMARY KEY (tag, block)) WITHOUT ROWID;
 
-  CREATE TABLE links (
-    source INTEGER, target INTEGER, kind INTEGER,
-    collection INTEGER, -- 0 for none.
-    added INTEGER, retired INTEGER, status INTEGER, origin INTEGER, line INTEGER, detail TEXT,
-    PRIMARY KEY (source, target, kind, collection, added)
+  CREATE TABLE link_runs (
+    side INTEGER, block INTEGER, first INTEGER, last INTEGER, added INTEGER, details TEXT, cells BLOB
+  );
+  CREATE INDEX link_runs_by_node ON link_runs (side, block, last, first, added);
+  -- Each ends the versions of a link from before its revision.
+  CREATE TABLE retired_links (
+    source INTEGER, target INTEGER, kind INTEGER, collection TEXT, revision INTEGER,
+    PRIMARY KEY (source, target, kind, collection, revision)
   ) WITHOUT ROWID;
-  CREATE INDEX links_by_target ON links (target, source);
+  CREATE INDEX retired_links_by_target ON retired_links (target);
 
   CREATE TABLE edges (
     id TEXT, added INTEGER, retired INTEGER, a INTEGER, b INTEGER,

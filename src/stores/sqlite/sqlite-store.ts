@@ -5,7 +5,7 @@ import { documentReads } from './documents.js';
 import { edgeReads } from './edges.js';
 import { entityReads } from './entities.js';
 import { leases } from './leases.js';
-import { linkReads } from './links.js';
+import { linkReads } from './link-reads.js';
 import { membershipReads, membershipWrites } from './membership.js';
 import { openDatabase } from './open-database.js';
 import { placementReads } from './placements.js';

@@ -1,0 +1,100 @@
+import type { NodeNo } from '../../model/asset.js';
+import { groupBy } from '../../model/batches.js';
+import { STATUSES } from '../../model/edge.js';
+import type { Link, LinkDetail, Origin } from '../../model/link.js';
+import type { GraphReader } from '../graph-store.js';
+import { LinkColumnsBuilder } from '../link-columns.js';
+import { CELL, CELLS_PER_LINK, type End, NONE, type Run, runsOf } from './link-runs.js';
+import { NO_COLLECTION } from './link-writes.js';
+import { listed } from './schema.js';
+import type { Tables } from './terms.js';
+
+const REJECTED = STATUSES.indexOf('REJECTED');
+
+/** Is given a link as its run and the index of its first cell. */
+type Visit = (run: Run, start: number) => void;
+
+export function linkReads(tables: Tables): Pick<GraphReader, 'getLinks' | 'listLinkedTo' | 'getLinkColumns'> {
+  const { terms } = tables;
+  return {
+    async getLinks(at, { nodes, direction, kinds }) {
+      const asked = new Set(nodes);
+      const kindTerms = kinds?.map((kind) => terms.find(kind));
+      const links: Link[] = [];
+      const details = new Map<Run, LinkDetail[]>();
+      const collect: Visit = (run, start) => {
+        const cell = (index: number): number => run.cells[start + index]!;
+        if (kindTerms && !kindTerms.includes(cell(CELL.kind))) return;
+        const link: Link = {
+          from: cell(CELL.from),
+          to: cell(CELL.to),
+          kind: terms.text(cell(CELL.kind)),
+          origin: terms.json(cell(CELL.origin)),
+          status: STATUSES[cell(CELL.status)]!,
+        };
+        if (cell(CELL.row) !== NONE) link.row = cell(CELL.row);
+        if (cell(CELL.detail) !== NONE) {
+          if (!details.has(run)) details.set(run, JSON.parse(run.details!));
+          link.detail = details.get(run)![cell(CELL.detail)];
+        }
+        links.push(link);
+      };
+      if (direction !== 'in') visitStanding(tables, at, CELL.from, asked, collect);
+      if (direction !== 'out') {
+        visitStanding(tables, at, CELL.to, asked, (run, start) => {
+          if (direction === 'in' || !asked.has(run.cells[start + CELL.from]!)) collect(run, start);
+        });
+      }
+      return links;
+    },
+    async listLinkedTo(at, nodes, { after = -1, limit }) {
+      const sources = new Map(nodes.map((no): [NodeNo, NodeNo[]] => [no, []]));
+      visitStanding(tables, at, CELL.to, new Set(nodes), ({ cells }, start) => {
+        const from = cells[start + CELL.from]!;
+        if (from > after && cells[start + CELL.status] !== REJECTED) sources.get(cells[start + CELL.to]!)!.push(from);
+      });
+      return nodes.map((no) => {
+        const sorted = Int32Array.from(sources.get(no)!).sort();
+        return [...sorted.filter((from, index) => from !== sorted[index - 1]).subarray(0, limit)];
+      });
+    },
+    async getLinkColumns(at) {
+      const columns = new LinkColumnsBuilder();
+      visitStanding(tables, at, CELL.from, undefined, ({ cells }, start) =>
+        columns.add(
+          cells[start + CELL.from]!,
+          cells[start + CELL.to]!,
+          cells[start + CELL.kind]!,
+          cells[start + CELL.status]!,
+        ),
+      );
+      return columns.build((term) => terms.text(term));
+    },
+  };
+}
+
+type Retirement = [from: NodeNo, to: NodeNo, kind: number, collection: string, revision: number];
+
+/** Visits the links that hold at `at` and have this end among the nodes; without nodes, all of them. */
+function visitStanding(tables: Tables, at: number, side: End, nodes: Set<NodeNo> | undefined, visit: Visit): void {
+  const list = nodes && [...nodes];
+  const retirements = tables.sql.json<Retirement>(
+    `SELECT json_array(source, target, kind, collection, revision) FROM retired_links WHERE revision <= @at
+      ${list ? `AND ${side === CELL.from ? 'source' : 'target'} IN ${listed('list')}` : ''}`,
+    { at, list },
+  );
+  const retiredByEnds = groupBy(retirements, ([from, to]) => `${from} ${to}`);
+  const retiredSources = new Set(retirements.map(([from]) => from));
+  const isRetired = ({ cells, added }: Run, start: number): boolean => {
+    const { collection: own = NO_COLLECTION } = tables.terms.json<Origin>(cells[start + CELL.origin]!);
+    return (retiredByEnds.get(`${cells[start + CELL.from]} ${cells[start + CELL.to]}`) ?? []).some(
+      ([, , kind, collection, revision]) => revision > added && kind === cells[start + CELL.kind] && collection === own,
+    );
+  };
+  for (const run of runsOf(tables, at, side, list)) {
+    for (let start = 0; start < run.cells.length; start += CELLS_PER_LINK) {
+      if (nodes && !nodes.has(run.cells[start + side]!)) continue;
+      if (!(retiredSources.has(run.cells[start + CELL.from]!) && isRetired(run, start))) visit(run, start);
+    }
+  }
+}
