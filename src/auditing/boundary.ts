@@ -8,6 +8,7 @@ import type { EntityKind } from '../model/entity.js';
 import { comparePartitions } from '../model/partition.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Placement } from '../model/split.js';
+import { fileFamilies } from '../splitting/split-graph.js';
 import { findSharing, type KeysOf, type Seat, type Sharing } from './sharing.js';
 import { NOWHERE, Spread } from './spread.js';
 
@@ -146,10 +147,7 @@ export class Boundary {
 
   /** By node number: the root of its component under copies, derivations and sources alone. */
   get fileFamilies(): Int32Array {
-    return this.once(
-      'file families',
-      () => findComponents(this.snapshot, { ...this.claim, binds: ['source'], bindsOwnKinds: false }).rootOf,
-    );
+    return this.once('file families', () => fileFamilies(this.snapshot, this.claim));
   }
 
   /** Whether the split left out this picture and all that is made of it, which is how it keeps an edge from crossing. */
@@ -182,6 +180,13 @@ export class Boundary {
       this.snapshot.edges.filter(
         (edge) => edge.kind === 'CONTAINS' && statusUnder(this.claim, edge) === 'CONFIRMED' && this.crosses(edge),
       ),
+    );
+  }
+
+  /** The pending `COPY` and `CONTAINS` edges that cross. */
+  get pendingCopies(): SimilarityEdge[] {
+    return this.snapshot.edges.filter(
+      (edge) => edge.kind !== 'RELATED' && statusUnder(this.claim, edge) === 'PENDING' && this.crosses(edge),
     );
   }
 

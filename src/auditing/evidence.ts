@@ -12,6 +12,7 @@ import type { Seat, SharedKey } from './sharing.js';
 
 export const MOST_PAIRS = 24;
 const MOST_ROWS = 30;
+const MOST_SHARES = 3;
 
 /** A table of the first few items. */
 export function tableOf<Item>(
@@ -73,16 +74,22 @@ function seatsAcross(boundary: Boundary, a: NodeNo, b: NodeNo): [Seat, Seat] {
   return [boundary.seatOf(a), boundary.seatOf(b)];
 }
 
-/** "251 of 394 test assets (64%) and 3 of 80 val assets (3.8%)", from lists by partition. */
-export function describeShares(boundary: Boundary, byPartition: readonly ArrayLike<NodeNo>[]): string {
-  const parts = byPartition.flatMap(({ length }, partition) => {
-    const total = boundary.members[partition]!.length;
-    const name = boundary.partitions[partition];
-    return length === 0
-      ? []
-      : [`${formatCount(length)} of ${countOf(total, `${name} asset`)} (${formatShare(length / total)})`];
-  });
-  return listOf(parts, 3);
+/** "251 of 394 test assets (63.7%) and 3 of 80 val assets (3.8%)". A partition with none is left out. */
+export function listShares(partitions: readonly { name: string; count: number; total: number }[]): string {
+  const parts = partitions
+    .filter(({ count }) => count > 0)
+    .map(
+      ({ name, count, total }) =>
+        `${formatCount(count)} of ${countOf(total, `${name} asset`)} (${formatShare(count / total)})`,
+    );
+  return parts.length > MOST_SHARES
+    ? `${parts.slice(0, MOST_SHARES).join(', ')} and some of ${countOf(parts.length - MOST_SHARES, 'more partition')}`
+    : listOf(parts);
+}
+
+/** `listShares` for lists of assets by partition. */
+export function describeShares({ partitions, members }: Boundary, found: readonly ArrayLike<NodeNo>[]): string {
+  return listShares(partitions.map((name, i) => ({ name, count: found[i]!.length, total: members[i]!.length })));
 }
 
 /** The verb that agrees with a count. */

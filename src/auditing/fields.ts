@@ -24,7 +24,7 @@ const OWN_FIELDS = new Map<string, (asset: Asset) => boolean>([
   ['consent', ({ consent }) => isStated(consent)],
 ]);
 
-const ALWAYS_COVERED = ['pixels', 'label', 'captured_at', 'license', 'consent'];
+export const ALWAYS_COVERED = ['pixels', 'label', 'captured_at', 'license', 'consent'];
 
 /** Built-in kinds first, then the catalog's own. Scenes are inferred, and are no key. */
 export function keyKinds(boundary: Boundary): string[] {

@@ -1,7 +1,6 @@
 import type { Audit } from '../model/audit.js';
 import { listOf } from '../model/phrases.js';
-import type { Boundary } from './boundary.js';
-import { describeShares } from './evidence.js';
+import { listShares } from './evidence.js';
 
 const DOUBTS = new Map([
   ['pending-copy', 'possible copies await review'],
@@ -13,10 +12,11 @@ const DOUBTS = new Map([
 ]);
 
 /** The verdict in a sentence. */
-export function headlineOf({ verdict, leaked, findings, failedOn, waivers }: Audit, boundary: Boundary): string {
+export function headlineOf({ verdict, leaked, findings, failedOn, waivers, counts }: Audit): string {
   if (leaked.length > 0) {
     const verb = leaked.length === 1 ? 'is' : 'are';
-    return `Leaking: ${describeShares(boundary, boundary.leaked)} ${verb} not unseen.`;
+    const shares = listShares(counts.map(({ name, assets, leaked: count }) => ({ name, count, total: assets })));
+    return `Leaking: ${shares} ${verb} not unseen.`;
   }
   if (findings[0]?.severity === 'leak') return `Leaking: ${findings[0].summary}`;
   if (failedOn.length > 0) return `Failed on ${listOf(failedOn)}, as asked. No group crosses a boundary.`;
@@ -25,5 +25,5 @@ export function headlineOf({ verdict, leaked, findings, failedOn, waivers }: Aud
     return `Unresolved: no leak is confirmed, but ${listOf([...new Set(open.map(({ check }) => DOUBTS.get(check)!))], 6)}.`;
   }
   const waived = waivers.length > 0 ? `, with ${listOf(waivers)} waived` : '';
-  return `Clean: nothing that was checked crosses between ${listOf(boundary.partitions)}${waived}.`;
+  return `Clean: nothing that was checked crosses between ${listOf(counts.map(({ name }) => name))}${waived}.`;
 }

@@ -57,7 +57,7 @@ export function runAudit(subject: Subject, policy: Policy): Audit {
     detectors: findDetectors(boundary),
     next: [],
   };
-  return { ...audit, headline: headlineOf(audit, boundary), next: nextSteps(audit, subject) };
+  return { ...audit, headline: headlineOf(audit), next: nextSteps(audit, subject) };
 }
 
 function runChecks(subject: Subject, policy: Policy): Pick<Audit, 'findings' | 'checks'> {

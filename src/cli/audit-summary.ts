@@ -127,7 +127,10 @@ function detailsOf(finding: Finding): string[] {
     ...(more > 0 ? [`and ${formatCount(more)} more`] : []),
     ...pairLines(finding, MOST_DETAILS),
   ];
-  return [lineOf(finding), ...[...evidence, `Remedy: ${finding.remedy}`].map((line) => `  ${line}`)];
+  return [
+    lineOf(finding),
+    ...[...evidence, ...(finding.remedy ? [`Remedy: ${finding.remedy}`] : [])].map((line) => `  ${line}`),
+  ];
 }
 
 function describeChecks({ checks }: Audit): string[] {

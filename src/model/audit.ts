@@ -154,4 +154,13 @@ export interface Audit {
   methods: { method: string; version: string; description: string; thresholds: Record<string, number> }[];
   detectors: Detector[];
   next: NextStep[];
+  /** Set in the form for publishing, where names are numbered or keyed and evidence is reduced to totals. */
+  public?: true;
+}
+
+/** A small picture as a data URL, with the size of the picture that it shows. */
+export interface Preview {
+  url: string;
+  width: number;
+  height: number;
 }

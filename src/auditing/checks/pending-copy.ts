@@ -1,4 +1,3 @@
-import { statusUnder } from '../../model/claim.js';
 import { countOf } from '../../model/phrases.js';
 import { type Check, UNTESTED } from '../check.js';
 import { describeShares, edgePairs, verb } from '../evidence.js';
@@ -11,9 +10,7 @@ export const pendingCopy: Check = {
   decides: 'unresolved',
   run(subject) {
     const { boundary } = subject;
-    const edges = boundary.snapshot.edges.filter(
-      (edge) => edge.kind !== 'RELATED' && statusUnder(boundary.claim, edge) === 'PENDING' && boundary.crosses(edge),
-    );
+    const edges = boundary.pendingCopies;
     if (edges.length === 0) return anyHas(boundary, 'pixels') ? [] : UNTESTED;
     const exposed = boundary.exposedBy(edges);
     return [

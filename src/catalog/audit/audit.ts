@@ -1,27 +1,22 @@
+import type { Boundary } from '../../auditing/boundary.js';
+import type { Subject } from '../../auditing/check.js';
 import { checkPolicy } from '../../auditing/checklist.js';
 import { runAudit } from '../../auditing/run-audit.js';
 import type { Audit, EvidencePair } from '../../model/audit.js';
 import type { Claim } from '../../model/claim.js';
-import type { JobOptions } from '../../model/progress.js';
 import type { Catalog } from '../core/catalog.js';
-import { type ReadAt, type View, viewOf } from '../core/view.js';
-import { resolveClaim } from '../grouping/claims.js';
+import type { View } from '../core/view.js';
 import { stepsBetween } from '../grouping/why.js';
 import { type IngestResult, ingest } from '../ingest/ingest.js';
 import type { IngestOptions } from '../ingest/plan-ingest.js';
-import { scan } from '../scan/scan.js';
-import { boundaryOf, checkHasBoundary, resolveSplit } from './boundary-of.js';
+import { type BoundaryOptions, checkHasBoundary, openBoundary } from './open-boundary.js';
 import { type SubjectOptions, subjectOf } from './subject-of.js';
 
-export interface AuditOptions extends SubjectOptions, JobOptions, ReadAt {
-  /** By default, the claim that the split was made under, or else `identities`. */
-  claim?: string;
+export interface AuditOptions extends SubjectOptions, BoundaryOptions {
   /** Checks whose unresolved findings are accepted. A frozen split's own waivers hold too. */
   allow?: readonly string[];
   /** Checks of which any finding fails the audit. */
   failOn?: readonly string[];
-  /** False, like a `revision`, writes nothing. What is unscanned then leaves the audit unresolved. */
-  scan?: boolean;
   /** Runs only the checks that can change the verdict. */
   verdictOnly?: boolean;
   /** How many asset IDs each finding lists; 100 by default. `leaked` is always complete. */
@@ -39,25 +34,24 @@ const MOST_STOPS_NAMED = 4;
 
 /** Scans what is unscanned, and audits a split (`name`, or `name@version`) against the catalog's latest groups. */
 export async function auditSplit(catalog: Catalog, name: string, options: AuditOptions = {}): Promise<Audit> {
-  const { allow = [], failOn = [], verdictOnly = false, maxAssets = MAX_ASSETS, onProgress, signal } = options;
+  return (await examineSplit(catalog, name, options)).audit;
+}
+
+/** `auditSplit`, with what the audit looked at. */
+export async function examineSplit(
+  catalog: Catalog,
+  name: string,
+  options: AuditOptions,
+): Promise<{ audit: Audit; boundary: Boundary; subject: Subject }> {
+  const { allow = [], failOn = [], verdictOnly = false, maxAssets = MAX_ASSETS } = options;
   checkPolicy(allow, failOn);
-  let view = await viewOf(catalog, options.revision);
-  const split = await resolveSplit(view, name);
-  if (options.scan !== false && options.revision === undefined) {
-    // A scan can take long, so whatever would be refused is refused first.
-    checkHasBoundary(split);
-    await resolveClaim(view, options.claim);
-    await scan(catalog, { onProgress, signal });
-    view = await viewOf(catalog);
-  }
-  const boundary = await boundaryOf(view, split, options.claim);
+  const { view, split, boundary } = await openBoundary(catalog, name, options);
   const subject = await subjectOf(view, split, boundary, options, !verdictOnly || failOn.length > 0);
-  signal?.throwIfAborted();
   const waived = [...allow, ...(split.frozen?.waivers ?? [])].filter((check) => !failOn.includes(check));
   const audit = runAudit(subject, { allow: waived, failOn, verdictOnly, maxAssets });
   const pairs = audit.findings.find(({ check }) => check === 'shared-group')?.evidence.pairs ?? [];
   if (!verdictOnly) for (const pair of pairs.slice(0, MOST_PATHS)) await namePath(view, audit.claim, pair);
-  return audit;
+  return { audit, boundary, subject };
 }
 
 /** Ingests a dataset, scans it, and audits the partitions that it came with. */

@@ -2,12 +2,12 @@ import { UserError } from '../../model/errors.js';
 import { checkName } from '../../model/name.js';
 import { normalisePartition } from '../../model/partition.js';
 import { listOf } from '../../model/phrases.js';
-import { SPLIT, type Split } from '../../model/split.js';
+import { type Split, splitId } from '../../model/split.js';
 import { USE, USE_ACTIONS, type Use, type UseAction } from '../../model/use.js';
 import type { Catalog } from '../core/catalog.js';
 import { writeRevision } from '../core/draft.js';
 import { type ReadAt, type View, viewOf } from '../core/view.js';
-import { resolveSplit } from './boundary-of.js';
+import { resolveSplit } from '../splits/read-splits.js';
 
 export interface UseRequest {
   action: UseAction;
@@ -62,14 +62,12 @@ export async function listUses(catalog: Catalog, splitName: string, { revision }
 }
 
 /** The uses of this version and of those whose test set lives on in it: what it extends, or was imported as before. */
-export async function usesBearingOn({ graph, at }: View, split: Split): Promise<Use[]> {
-  const uses = await graph.listDocuments(at, USE);
+export async function usesBearingOn(view: View, split: Split): Promise<Use[]> {
+  const uses = await view.graph.listDocuments(view.at, USE);
   if (uses.length === 0) return [];
   const lineage = [split];
   for (let base = split.extends; base; base = lineage.at(-1)!.extends) {
-    const { name, version } = base;
-    const [history = []] = await graph.getDocumentHistories(at, SPLIT, [name]);
-    lineage.push(history.findLast(({ value }) => value.version === version)!.value);
+    lineage.push(await resolveSplit(view, splitId(base)));
   }
   const isOf = (use: Use, { name, version, state }: Split): boolean =>
     use.split === name && (state === 'IMPORTED' ? use.splitVersion <= version : use.splitVersion === version);

@@ -1,11 +1,14 @@
 import { statSync } from 'node:fs';
 import type { Command } from 'commander';
 import { type AuditOptions, auditPath, auditSplit } from '../../catalog/audit/audit.js';
+import { publicAudit } from '../../catalog/audit/public.js';
 import { UserError } from '../../model/errors.js';
+import { auditReport, REPORT_SIGNATURE } from '../../report/audit-report.js';
 import { claimOption, decimalNumber, repeated, revisionOption, wholeNumber } from '../arguments.js';
 import { addVerdictOptions, type VerdictFlags } from '../audit-options.js';
 import { describeAudit, exitCodeOf } from '../audit-summary.js';
 import { addIngestOptions, type IngestFlags, ingestOptionsOf, noteReading } from '../ingest-options.js';
+import { checkReplaceable, writeOutput } from '../output-file.js';
 import { withSession } from '../session.js';
 
 interface Flags
@@ -15,7 +18,11 @@ interface Flags
   split?: string;
   against?: string[];
   details?: boolean;
+  report?: string;
+  public?: boolean;
 }
+
+const HINT = 'For every finding and its remedy add --details, or --report FILE.html for a page with pictures.';
 
 export function define(command: Command): void {
   command
@@ -23,7 +30,9 @@ export function define(command: Command): void {
     .argument('[path...]', 'a folder, dataset or table that has partitions; several need --collection')
     .option('--split <name>', 'audit a split in the catalog instead; NAME@2 for a version')
     .addOption(claimOption())
-    .option('--details', 'print every finding with its evidence and remedy');
+    .option('--details', 'print every finding with its evidence and remedy')
+    .option('--report <file>', 'also write a self-contained HTML page, with the leaked pairs side by side')
+    .option('--public', 'give only totals and keyed IDs, in the result and in the report');
   addVerdictOptions(command)
     .option('--against <corpus>', 'a collection or an inventory file that a model may have seen; repeatable', repeated)
     .option('--nearby <k>', 'count frames within this many frames or seconds of training (default: 5)', decimalNumber)
@@ -35,6 +44,7 @@ export function define(command: Command): void {
 
 function run(command: Command, paths: string[], flags: Flags): Promise<void> {
   checkUsage(paths, flags);
+  if (flags.report !== undefined) checkReplaceable(flags.report, 'report', REPORT_SIGNATURE);
   const { claim, allow, failOn, require, revision, nearby, maturityDays, maxAssets, against = [] } = flags;
   const isFile = (name: string): boolean => statSync(name, { throwIfNoEntry: false })?.isFile() ?? false;
   const corpora = { against: against.filter((name) => !isFile(name)), inventories: against.filter(isFile) };
@@ -44,11 +54,13 @@ function run(command: Command, paths: string[], flags: Flags): Promise<void> {
   return withSession(
     command,
     async ({ catalog, job, show }) => {
-      const audit = await (flags.split === undefined
+      const full = await (flags.split === undefined
         ? auditPath(catalog, paths, { ...options, ...ingestOptionsOf(flags), ...job, onIngested: noteReading })
         : auditSplit(catalog, flags.split, { ...options, ...job }));
-      const hint = flags.details ? undefined : 'Add --details for every finding and its remedy.';
+      const audit = flags.public ? await publicAudit(catalog, full) : full;
+      const hint = flags.details || flags.report ? undefined : HINT;
       await show(audit, () => describeAudit(audit, { details: flags.details, commonArgs, hint }));
+      if (flags.report !== undefined) writeOutput(flags.report, 'report', await auditReport(catalog, audit));
       process.exitCode = exitCodeOf(audit);
     },
     { create: flags.split === undefined },

@@ -1,0 +1,2 @@
+export { auditReport } from './audit-report.js';
+export { renderCard } from './dataset-card.js';

@@ -1,0 +1,72 @@
+import type { EvidencePair, PlacedAsset, Preview } from '../model/audit.js';
+import { type Content, type Html, html } from './html.js';
+import { table } from './table.js';
+
+/** Draws pictures by reference, so that a page holds each only once however often it shows. */
+export class Gallery {
+  readonly #numbers = new Map<string, number>();
+
+  constructor(private readonly previews: ReadonlyMap<string, Preview>) {}
+
+  has({ id }: PlacedAsset): boolean {
+    return this.previews.has(id);
+  }
+
+  /** A frame shaped like the asset's picture, in which `content` is drawn on a square from 0 to 1. */
+  frame({ id }: PlacedAsset, description: string, content: Content): Html {
+    const { width, height } = this.previews.get(id)!;
+    return html`<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${description}"><svg width="${width}" height="${height}" viewBox="0 0 1 1" preserveAspectRatio="none">${content}</svg></svg>`;
+  }
+
+  /** The asset's picture on a square from 0 to 1. */
+  picture({ id }: PlacedAsset): Html {
+    const { url } = this.previews.get(id)!;
+    if (!this.#numbers.has(url)) this.#numbers.set(url, this.#numbers.size);
+    return html`<use href="#picture${this.#numbers.get(url)}"/>`;
+  }
+
+  /** Goes in the page once, after all that is drawn. */
+  definitions(): Html {
+    const images = Array.from(
+      this.#numbers,
+      ([url, number]) =>
+        html`<image id="picture${number}" width="1" height="1" preserveAspectRatio="none" href="${url}"/>`,
+    );
+    return html`<svg width="0" height="0" aria-hidden="true"><defs>${images}</defs></svg>`;
+  }
+}
+
+function statusOf({ edge, review }: EvidencePair): string {
+  if (!edge) return '';
+  const verdict = review
+    ? `${review.verdict}ed by ${review.reviewer} on ${review.at.slice(0, 10)}${review.reason ? `: ${review.reason}` : ''}`
+    : edge.status.toLowerCase();
+  return `${edge.kind.toLowerCase()}, score ${edge.score.toFixed(2)}, ${verdict} · ${edge.id}`;
+}
+
+/** Two pictures side by side. With an alignment, the first is also shown laid as it lies on the second. */
+function pairFigure(pair: EvidencePair, gallery: Gallery): Html {
+  const { a, b, relation, edge } = pair;
+  const matrix = edge?.alignment?.matrix;
+  const transform = matrix && `matrix(${[0, 3, 1, 4, 2, 5].map((i) => matrix[i]!.toFixed(4)).join(' ')})`;
+  const outline = transform && html`<rect class="outline" width="1" height="1" transform="${transform}"/>`;
+  const side = (asset: PlacedAsset, overlay?: Content): Html =>
+    html`<div>${gallery.frame(asset, asset.id, [gallery.picture(asset), overlay])}<p><b>${asset.partition ?? 'no partition'}</b> <span class="id">${asset.id}</span></p></div>`;
+  const aligned =
+    transform &&
+    html`<div>${gallery.frame(b, 'aligned', html`<g transform="${transform}">${gallery.picture(a)}</g>`)}<p class="aside">the first, aligned to the second</p></div>`;
+  return html`<figure class="pair"><div class="sides">${side(a)}${side(b, outline)}${aligned}</div>
+<figcaption>${relation}${edge && html`<br><span class="aside">${statusOf(pair)}</span>`}</figcaption></figure>`;
+}
+
+/** Pairs as pictures where both have one, and the rest as a table. */
+export function pairList(pairs: readonly EvidencePair[], gallery: Gallery): Html {
+  const isShown = ({ a, b }: EvidencePair): boolean => gallery.has(a) && gallery.has(b);
+  const figures = pairs.filter(isShown).map((pair) => pairFigure(pair, gallery));
+  const named = ({ id, partition }: PlacedAsset): Html =>
+    html`<b>${partition ?? 'no partition'}</b> <span class="id">${id}</span>`;
+  const rows = pairs
+    .filter((pair) => !isShown(pair))
+    .map((pair) => [named(pair.a), named(pair.b), html`${pair.relation} <span class="aside">${statusOf(pair)}</span>`]);
+  return html`${figures.length > 0 && html`<div class="pairs">${figures}</div>`}${rows.length > 0 && table(['asset', 'and', 'relation'], rows)}`;
+}
