@@ -38,6 +38,7 @@ export const manifestLineSchema = z
     labelCounts: z.record(z.string(), z.number()).describe('Objects per label.').optional(),
     annotationHash: text('Of its boxes, masks and other annotations.').optional(),
     contentHash: text("Of the cells that stand for a record's content.").optional(),
+    commonBytes: z.literal(true).describe('Its bytes join nothing, as those of a blank picture do not.').optional(),
     augmented: z.literal(true).optional(),
     capturedAt: text('ISO 8601. Without a zone it counts as UTC.').optional(),
     labelledAt: z.string().optional(),
@@ -89,3 +90,15 @@ export const manifestHeaderSchema = z
     headerSha256: digest('Of the other fields of this header, as canonical JSON.'),
   })
   .meta({ title: 'manifest.header.json' });
+
+export const otherFileSchema = z
+  .object({ file: text("Relative to the export's folder."), sha256: digest('Of its bytes.') })
+  .meta({ title: 'One line of manifest.files.jsonl' });
+
+/** The JSON Schemas that are published, by file name. */
+export function manifestJsonSchemas(): Record<string, unknown> {
+  const schemas = { line: manifestLineSchema, header: manifestHeaderSchema, file: otherFileSchema };
+  return Object.fromEntries(
+    Object.entries(schemas).map(([name, schema]) => [`${name}.schema.json`, z.toJSONSchema(schema, { io: 'input' })]),
+  );
+}

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../model/errors.js';
 import { mapColumns } from './fields/map-columns.js';
+import { readInventory } from './inventory.js';
 import { isTableFile, readTable } from './table/read-table.js';
 import { readLines } from './table/text.js';
 
@@ -10,8 +11,8 @@ export interface ListedName {
   partition?: string;
 }
 
-/** A line of `sha256sum` output. */
-const CHECKSUM_LINE = /^\\?([0-9a-f]{64})(\s|$)/i;
+/** How a hash inventory starts: with our header, or with a line of `sha256sum` output. */
+const INVENTORY_START = /^(\{"unseenInventory"|\\?[0-9a-f]{64} [ *])/i;
 
 /**
  * Reads a list of names: one a line, the output of `sha256sum`, or a table with an `id`, `sha256` or `path` column,
@@ -20,7 +21,10 @@ const CHECKSUM_LINE = /^\\?([0-9a-f]{64})(\s|$)/i;
 export async function readNameList(file: string): Promise<ListedName[]> {
   if (!existsSync(file))
     throw new UserError('PATH_NOT_FOUND', `There is no file at ${file}.`, 'Check the spelling of the path.');
-  const names = (isTableFile(file) && (await readNameColumn(file))) || (await readNameLines(file));
+  const lines = await readNameLines(file);
+  if (INVENTORY_START.test(lines[0]?.name ?? ''))
+    return [...(await readInventory(file)).hashes].map((name) => ({ name }));
+  const names = (isTableFile(file) && (await readNameColumn(file))) || lines;
   if (names.length > 0) return names;
   throw new UserError(
     'EMPTY_LIST',
@@ -31,8 +35,7 @@ export async function readNameList(file: string): Promise<ListedName[]> {
 
 async function readNameLines(file: string): Promise<ListedName[]> {
   const names: ListedName[] = [];
-  for await (const lines of readLines(file))
-    for (const { text } of lines) names.push({ name: CHECKSUM_LINE.exec(text)?.[1] ?? text });
+  for await (const lines of readLines(file)) for (const { text } of lines) names.push({ name: text });
   return names;
 }
 

@@ -47,6 +47,8 @@ export interface ManifestLine {
   annotationHash?: string;
   /** Only for a record without pixels: the digest of the cells that stand for its content. */
   contentHash?: string;
+  /** Another group has the same bytes, which the scan or a reviewer found to join nothing, as with a blank picture. */
+  commonBytes?: true;
   augmented?: true;
   capturedAt?: string;
   labelledAt?: string;

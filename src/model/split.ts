@@ -21,10 +21,10 @@ export const EXCLUSIONS = {
   spans_domains: 'its group reaches another domain',
   gap: 'in the gap between two blocks',
   leak: 'shares a group with another partition',
-  unassigned: 'in no partition of the split that was repaired',
+  unassigned: 'in none of the partitions that the dataset came with',
   contaminated: 'later evidence joins it to another partition',
   related_to_fixed: 'related to a partition that takes no newcomers',
-  not_added: 'new since the version that was extended',
+  not_added: 'came after the split was made, and was not added',
 } as const;
 export type Exclusion = keyof typeof EXCLUSIONS;
 

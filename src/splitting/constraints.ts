@@ -1,6 +1,7 @@
-import type { NodeNo } from '../model/asset.js';
+import type { Asset, NodeNo } from '../model/asset.js';
 import { UserError } from '../model/errors.js';
 import { isEvaluation } from '../model/split.js';
+import type { SplitSettings } from '../model/split-settings.js';
 import { type Board, leftOut } from './board.js';
 
 /** Leaves out listed assets, bridges, and what fails the licence or consent filter. Unknown is never permitted. */
@@ -11,19 +12,24 @@ export function excludeUnusable(board: Board): void {
     const root = board.rootOf[cause]!;
     if (!board.trainOnly.has(root)) board.trainOnly.set(root, { partition: 'train', rule: 'train_only', cause });
   }
-  for (const [field, allowed] of [
-    ['consent', settings.consents],
-    ['license', settings.licenses],
-  ] as const) {
-    if (!allowed) continue;
-    const isAllowed = new Set(allowed.map(foldTerm));
-    const refused = leftOut(field);
-    for (const no of board.covered)
-      if (!isAllowed.has(foldTerm(board.asset(no)[field] ?? ''))) board.decide(no, refused);
+  const refusalOf = permissionTest(settings);
+  for (const no of settings.consents || settings.licenses ? board.covered : []) {
+    const refusal = refusalOf(board.asset(no));
+    if (refusal) board.decide(no, leftOut(refusal));
   }
   if (bridges.length === 0) return;
   const bridging = new Set(bridges.map((no) => board.families[no]!));
   for (const no of board.covered) if (bridging.has(board.families[no]!)) board.decide(no, leftOut('bridge'));
+}
+
+/** Prepares to tell which filter, if any, an asset fails. */
+export function permissionTest({
+  consents,
+  licenses,
+}: Pick<SplitSettings, 'consents' | 'licenses'>): (asset: Asset) => 'consent' | 'license' | undefined {
+  const allowed = { consent: consents?.map(foldTerm), license: licenses?.map(foldTerm) };
+  return (asset) =>
+    (['consent', 'license'] as const).find((field) => allowed[field]?.includes(foldTerm(asset[field] ?? '')) === false);
 }
 
 /** Licences and consents match whatever their letter case and the spaces around them. */

@@ -1,4 +1,5 @@
 import type { NodeNo } from '../model/asset.js';
+import { valueFor } from '../model/batches.js';
 import { UserError } from '../model/errors.js';
 import { compareText } from '../model/order.js';
 import { comparePartitions } from '../model/partition.js';
@@ -24,32 +25,43 @@ export interface Plan {
 }
 
 export function summarise(board: Board): Plan {
-  const sizes = new Map<string, Required<Pick<PartitionSummary, 'name' | 'assets' | 'groups'>>>();
-  const excluded = new Map<Exclusion, number>();
-  const isCounted = new Uint8Array(board.snapshot.nodeCount);
   const placements = board.covered.map((asset): Placement => {
     const { partition, rule, exclusion, cause } = board.decisions[asset]!;
-    const group = board.rootOf[asset]!;
-    if (partition === null) excluded.set(exclusion!, (excluded.get(exclusion!) ?? 0) + 1);
-    else {
-      if (!sizes.has(partition)) sizes.set(partition, { name: partition, assets: 0, groups: 0 });
-      const size = sizes.get(partition)!;
-      size.assets++;
-      if (!isCounted[group]) size.groups++;
-      isCounted[group] = 1;
-    }
-    return { asset, partition, group, rule, exclusion, cause };
+    return { asset, partition, group: board.rootOf[asset]!, rule, exclusion, cause };
   });
-  const names = [...sizes.keys()].sort(comparePartitions);
+  const counts = countPlacements(placements, board.snapshot.nodeCount);
+  const names = counts.partitions.map(({ name }) => name);
   return {
     placements,
-    partitions: names.map((name) => sizes.get(name)!),
-    exclusions: [...excluded]
-      .map(([reason, assets]) => ({ reason, assets }))
-      .sort((a, b) => b.assets - a.assets || compareText(a.reason, b.reason)),
+    ...counts,
     labels: countLabels(board.snapshot.assets, placements, names),
     bridges: [...(board.request.bridges ?? [])],
     warnings: board.warnings,
+  };
+}
+
+/** Counts placements of which no group spans partitions. */
+export function countPlacements(
+  placements: readonly Placement[],
+  nodeCount: number,
+): Pick<Plan, 'partitions' | 'exclusions'> {
+  const sizes = new Map<string, { name: string; assets: number; groups: number }>();
+  const excluded = new Map<Exclusion, { reason: Exclusion; assets: number }>();
+  const isCounted = new Uint8Array(nodeCount);
+  for (const { partition: name, group, exclusion } of placements) {
+    if (name === null) {
+      const reason = exclusion as Exclusion;
+      valueFor(excluded, reason, () => ({ reason, assets: 0 })).assets++;
+      continue;
+    }
+    const size = valueFor(sizes, name, () => ({ name, assets: 0, groups: 0 }));
+    size.assets++;
+    if (!isCounted[group!]) size.groups++;
+    isCounted[group!] = 1;
+  }
+  return {
+    partitions: [...sizes.values()].sort((a, b) => comparePartitions(a.name, b.name)),
+    exclusions: [...excluded.values()].sort((a, b) => b.assets - a.assets || compareText(a.reason, b.reason)),
   };
 }
 

@@ -1,3 +1,4 @@
+import { commandLine } from '../model/command-line.js';
 import { UserError } from '../model/errors.js';
 import { formatCount, listOf } from '../model/phrases.js';
 import type { Snapshot } from '../model/snapshot.js';
@@ -45,8 +46,8 @@ export function chooseRepair(
   if (chosen.emptied.length + chosen.gutted.length === 0 && chosen.plan.exclusions.length === 0) return chosen.plan;
   const otherSide = keep === 'test' ? 'train' : 'test';
   const other = attempt(otherSide);
-  const command = `unseen split NAME ${request.collections.map((name) => `--collection ${shellWord(name)}`).join(' ')}`;
-  const fresh = `\`${command}\`, then \`unseen export NAME --format FORMAT --out DIR\``;
+  const command = commandLine(['split', 'fresh', ...request.collections.flatMap((name) => ['--collection', name])]);
+  const fresh = `\`${command}\`, then \`unseen export fresh --format FORMAT --out DIR\``;
   const otherHarm = listOf([...other.emptied, ...other.gutted], 3);
   if (chosen.emptied.length > 0) {
     throw new UserError(
@@ -83,8 +84,4 @@ function assess(before: Before, plan: Plan): Damage & { plan: Plan } {
     }
   }
   return { ...damage, plan: { ...plan, before } };
-}
-
-function shellWord(word: string): string {
-  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

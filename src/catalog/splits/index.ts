@@ -1,7 +1,16 @@
+export type { LabelGuide } from '../../model/label-guide.js';
 export type { ManifestHeader, ManifestLine, ManifestLink } from '../../model/manifest.js';
 export type { Split } from '../../model/split.js';
 export type { SplitSettings } from '../../model/split-settings.js';
 export type { LabelCount } from '../../splitting/label-counts.js';
+export type { Change } from './changes-since.js';
 export { createSplit, type SplitResult } from './create-split.js';
+export { type DiffSide, diffExports, diffSplits, type SplitDiff } from './diff-splits.js';
+export { type FreezeOptions, type FreezeResult, freezeSplit } from './freeze-split.js';
+export { type LabelGuideInput, listLabelGuides, readLabelGuide, setLabelGuide } from './label-guides.js';
+export { readListFiles, readPinFile } from './list-files.js';
 export { getSplit, listSplits, listSplitVersions } from './read-splits.js';
+export type { Reason } from './reasons.js';
 export type { SplitOptions } from './split-options.js';
+export { type Problem, type Verification, type VerifyOptions, verifyExport } from './verify-export.js';
+export { type PlacementExplanation, whyPlaced } from './why-placed.js';

@@ -1,5 +1,5 @@
 import type { Asset, NodeNo } from '../../model/asset.js';
-import { groupBy } from '../../model/batches.js';
+import { groupBy, valueFor } from '../../model/batches.js';
 import { STATUSES } from '../../model/edge.js';
 import { nodeId } from '../../model/entity.js';
 import type { Link } from '../../model/link.js';
@@ -39,6 +39,7 @@ export function lineMaker(
     edges.filter(({ kind, status, a, b }) => kind === 'CONTAINS' && status === 'CONFIRMED' && isTold[a] && isTold[b]),
     ({ a }) => a,
   );
+  const commonBytes = findCommonBytes(entries);
   const details = groupBy(detailed, ({ from }) => from);
   const firstLink = new Int32Array(nodeCount + 1);
   for (const from of links.from) firstLink[from + 1]!++;
@@ -85,6 +86,7 @@ export function lineMaker(
       asset.labelCounts && Object.fromEntries(Object.entries(asset.labelCounts).sort(([a], [b]) => compareText(a, b))),
     annotationHash: asset.annotationHash,
     contentHash: asset.sha256 === undefined ? asset.contentHash : undefined,
+    commonBytes: commonBytes.has(asset.sha256) || undefined,
     augmented: asset.augmented,
     capturedAt: asset.capturedAt,
     labelledAt: asset.labelledAt,
@@ -97,6 +99,16 @@ export function lineMaker(
       .sort(),
     file,
   });
+}
+
+/** The checksums that the scan has seen in several groups, and left apart. */
+function findCommonBytes(entries: readonly SplitEntry[]): Set<string | undefined> {
+  const groupOf = new Map<string, string>();
+  const common = new Set<string | undefined>();
+  for (const { asset, group } of entries) {
+    if (asset.sha256 && asset.scan && valueFor(groupOf, asset.sha256, () => group) !== group) common.add(asset.sha256);
+  }
+  return common;
 }
 
 function compareLinks(a: ManifestLink, b: ManifestLink): number {
