@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { batchesOf } from '../../src/model/batches.js';
 import { openVectorIndex } from '../../src/stores/open-stores.js';
 import type { Space, VectorOf } from '../../src/stores/vector-index.js';
-import { seededRandom, vectorMaker } from '../../test/support/vectors.js';
+import { seeded } from '../../test/support/pictures.js';
+import { vectorMaker } from '../../test/support/vectors.js';
 
 const QUERIES = 2_000;
 const BATCH = 2_000;
@@ -20,7 +21,7 @@ interface Workload {
   copyOf(vector: never): VectorOf<Space>;
 }
 
-const random = seededRandom(1);
+const random = seeded(1);
 const someWords = (count: number): Uint32Array => new Uint32Array(count).map(() => random() * 2 ** 27);
 
 /** The variance falls with the dimension's number, as in a DCT or the principal components of an embedding. */

@@ -12,6 +12,8 @@ import { digestFile } from './file-digest.js';
 const RECIPE = 1;
 /** In order of preference. A model with none of them is read at its first output. */
 const OUTPUT_NAMES = ['image_embeds', 'pooler_output', 'last_hidden_state'];
+/** Its errors are thrown, so it need not log them; and its idle threads must leave the cores to the decoder. */
+const SESSION_OPTIONS = { logSeverityLevel: 4, extra: { session: { intra_op: { allow_spinning: '0' } } } } as const;
 
 /** An ONNX model that turns a picture into a vector. */
 export interface EmbeddingModel {
@@ -49,7 +51,7 @@ export async function openEmbeddingModel(nameOrPath: string, options: JobOptions
   try {
     const graph = findGraph(path);
     const preprocessing = readPreprocessing(graph);
-    const session = await runtime.InferenceSession.create(graph, { logSeverityLevel: 4 });
+    const session = await runtime.InferenceSession.create(graph, SESSION_OPTIONS);
     const [inputName, ...otherInputs] = session.inputNames;
     if (otherInputs.length > 0) throw new Error(`it has the inputs ${session.inputNames.join(', ')}`);
     const outputName = OUTPUT_NAMES.find((name) => session.outputNames.includes(name)) ?? session.outputNames[0]!;

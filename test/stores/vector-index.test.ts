@@ -2,8 +2,9 @@ import { afterEach, describe, expect, it } from '@jest/globals';
 import { openVectorIndex, servicesFromEnvironment } from '../../src/stores/open-stores.js';
 import type { SparseVector, VectorIndex, VectorMatch, VectorSearch } from '../../src/stores/vector-index.js';
 import { dot, unitVector } from '../../src/stores/vector-math.js';
+import { seeded } from '../support/pictures.js';
 import { scratchPath } from '../support/scratch.js';
-import { seededRandom, vectorMaker } from '../support/vectors.js';
+import { vectorMaker } from '../support/vectors.js';
 
 const PLANE = { name: 'plane', dimensions: 2 };
 const WORDS = { name: 'words', dimensions: 'sparse' } as const;
@@ -154,7 +155,7 @@ describe(`VectorIndex on ${process.env.UNSEEN_QDRANT_URL ? 'Qdrant' : 'the embed
   });
 
   it('agrees with scoring every sparse vector, put in several batches', async () => {
-    const [index, random] = [await anIndex(), seededRandom(3)];
+    const [index, random] = [await anIndex(), seeded(3)];
     const aVector = (length: number) => {
       const distinct = Uint32Array.from(new Set(Array.from({ length }, () => Math.floor(random() ** 2 * 5000))));
       return { words: distinct, weights: Uint8Array.from(distinct, () => 1 + random() * 3) };

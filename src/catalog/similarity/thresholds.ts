@@ -10,7 +10,7 @@ const SAMPLE_SIZE = 500;
 /** Far enough down an asset's neighbours to be past its relatives, and near enough to be the same kind of picture. */
 const BACKGROUND_RANK = 30;
 /** Related assets are at most this share of the background's distance apart, where distance is 1 - cosine. */
-const DISTANCE_SHARE = 0.3;
+const DISTANCE_SHARE = 0.25;
 /** With nothing to go by: an unrelated pair's score under a model that spreads pictures evenly. */
 const NO_BACKGROUND = 0;
 

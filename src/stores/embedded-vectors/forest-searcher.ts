@@ -2,13 +2,13 @@ import { DenseRows } from './dense-rows.js';
 import { MinHeap } from './min-heap.js';
 import { type Allowed, type Best, type NumberArray, type Searcher, withRoom } from './searcher.js';
 
-const TREES = 24;
-const LEAF_SIZE = 12;
+const TREES = 32;
+const LEAF_SIZE = 8;
 /** A full leaf is cut along the widest of this many dimensions. Few keep the trees unlike each other. */
-const DIMENSIONS_TRIED = 6;
+const DIMENSIONS_TRIED = 4;
 /** The vectors that one query scores, however many there are: its whole cost, bar a few more levels to descend. */
-const FEWEST_SCORED = 400;
-const SCORED_PER_MATCH = 20;
+const FEWEST_SCORED = 300;
+const SCORED_PER_MATCH = 12;
 
 /** A node is four 32-bit fields. A child or root is a node's offset, or a leaf's with its bits inverted. */
 const NODE_FIELDS = 4;
@@ -106,7 +106,7 @@ export class ForestSearcher implements Searcher<Float32Array> {
 
   search(query: Float32Array, allowed: Allowed, best: Best): void {
     const wanted = Math.max(FEWEST_SCORED, SCORED_PER_MATCH * best.limit);
-    if (allowed.slots.length <= 2 * wanted) this.#rows.scoreAll(query, allowed, best);
+    if (allowed.slots.length <= 3 * wanted) this.#rows.scoreAll(query, allowed, best);
     else
       for (const slot of this.#nearbySlots(query, allowed.mask, wanted))
         best.offer(slot, this.#rows.score(query, slot));

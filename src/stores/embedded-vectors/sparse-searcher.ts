@@ -8,10 +8,12 @@ import { type Allowed, type Best, type NumberArray, type Searcher, withRoom } fr
 const SEGMENT_RATIO = 4;
 
 /** The entries that one query reads in full, rarest words first. Without a bound, a shared template would cost n². */
-const MOST_ENTRIES_READ = 100_000;
-/** The commoner words that are left propose this many slots each, and complete the scores of this many leaders. */
+const MOST_ENTRIES_READ = 50_000;
+/** Past that bound, a word with more entries than this says too little to be read at all. */
+const LONGEST_RARE_RUN = 512;
+/** The commoner words that are left propose this many slots each, and complete the scores of the leaders. */
 const SAMPLE_OF_COMMON_WORD = 16;
-const FEWEST_LEADERS = 64;
+const SPARE_LEADERS = 16;
 
 /** The entries of one word of a query in one segment. */
 interface Run {
@@ -21,7 +23,7 @@ interface Run {
   weight: number;
 }
 
-/** An inverted index in flat arrays. It is exact unless a query's words occur over 100,000 times in all. */
+/** An inverted index in flat arrays. It is exact unless a query's words occur over 50,000 times in all. */
 export class SparseSearcher implements Searcher<SparseVector> {
   readonly worthSaving = 1_000;
   #segments: Segment[] = [];
@@ -55,7 +57,7 @@ export class SparseSearcher implements Searcher<SparseVector> {
     }
     if (common.length === 0) for (const slot of touched) best.offer(slot, scores[slot]!);
     else {
-      for (const slot of leadersOf(touched, scores, common, mask, Math.max(FEWEST_LEADERS, 2 * best.limit))) {
+      for (const slot of leadersOf(touched, scores, common, mask, best.limit + SPARE_LEADERS)) {
         best.offer(slot, scores[slot]! + scoreIn(common, slot));
       }
     }
@@ -76,8 +78,15 @@ export class SparseSearcher implements Searcher<SparseVector> {
         passed[passedCount] = i;
         passedCount += Number((present[hash >>> shift]! & presenceBit(hash, shift)) !== 0);
       }
-      const seen = new Set<number>();
+      // Likewise. It rules out a few more, but above all it brings each bucket into the cache.
+      let heldCount = 0;
       for (let p = 0; p < passedCount; p++) {
+        const hash = hashOf(words[passed[p]!]!);
+        passed[heldCount] = passed[p]!;
+        heldCount += Number(hashes[starts[hash >>> shift]!]! <= hash);
+      }
+      const seen = new Set<number>();
+      for (let p = 0; p < heldCount; p++) {
         const i = passed[p]!;
         const hash = hashOf(words[i]!);
         const bucketEnd = starts[(hash >>> shift) + 1]!;
@@ -119,7 +128,10 @@ function byRarity(runs: Run[]): { rare: Run[]; common: Run[] } {
   if (runs.reduce((sum, run) => sum + lengthOf(run), 0) <= MOST_ENTRIES_READ) return { rare: runs, common: [] };
   runs.sort((a, b) => lengthOf(a) - lengthOf(b));
   let count = 0;
-  for (let read = lengthOf(runs[0]!); read <= MOST_ENTRIES_READ; read += lengthOf(runs[count]!)) count++;
+  for (let read = 0; lengthOf(runs[count]!) <= LONGEST_RARE_RUN; count++) {
+    read += lengthOf(runs[count]!);
+    if (read > MOST_ENTRIES_READ) break;
+  }
   return { rare: runs.slice(0, count), common: runs.slice(count) };
 }
 

@@ -1,6 +1,6 @@
 import { QdrantClient } from '@qdrant/js-client-rest';
 import { UserError } from '../../model/errors.js';
-import type { Services } from '../open-stores.js';
+import type { Services } from '../store-location.js';
 
 /** The first release with both the query API and sparse vectors. */
 const OLDEST_VERSION = { major: 1, minor: 10 };

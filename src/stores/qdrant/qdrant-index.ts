@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { Schemas } from '@qdrant/js-client-rest';
 import { batchesOf } from '../../model/batches.js';
-import type { Services } from '../open-stores.js';
+import type { Services } from '../store-location.js';
 import type { Space, VectorEntry, VectorIndex, VectorMatch, VectorOf, VectorSearch } from '../vector-index.js';
 import {
   collectionConfig,
