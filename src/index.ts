@@ -1,3 +1,4 @@
+export * from './catalog/access/index.js';
 export * from './catalog/audit/index.js';
 export { Catalog, type OpenCatalogOptions, openCatalog } from './catalog/core/catalog.js';
 export * from './catalog/export/index.js';

@@ -1,11 +1,13 @@
 import type { NodeNo } from '../../model/asset.js';
 import type { Group } from '../../model/group.js';
-import type { Page } from '../../stores/graph-store.js';
+import type { AssetMembership, Page } from '../../stores/graph-store.js';
 
 /** The groups under one claim at one revision. Only groups with a present asset exist here. */
 export interface Membership {
   /** Undefined for an absent asset. */
   groupsOf(assets: readonly NodeNo[]): Promise<(Group | undefined)[]>;
+  /** By asset ID, with partitions, in one look-up. Only the stored cache has it. */
+  ofIds?(ids: readonly string[], placementSet?: string): Promise<(AssetMembership | undefined)[]>;
   findGroups(ids: readonly string[]): Promise<(Group | undefined)[]>;
   /** Largest first, then by root. */
   listGroups(minSize: number, page: Page<Group>): Promise<Group[]>;

@@ -83,6 +83,7 @@ async function openMembership(view: View, claim: Claim, cache: MembershipCache):
 function storedMembership(graph: GraphReader, key: string, at: number): Membership {
   return {
     groupsOf: (assets: readonly NodeNo[]) => graph.getGroupsOf(key, at, assets),
+    ofIds: (ids: readonly string[], placementSet?: string) => graph.getMembershipOf(key, at, ids, placementSet),
     findGroups: (ids: readonly string[]) => graph.findGroups(key, at, ids),
     listGroups: (minSize: number, page: Page<Group>) => graph.listGroups(key, at, minSize, page),
     countGroups: (minSize: number) => graph.countGroups(key, at, minSize),

@@ -1,2 +1,3 @@
 export { type IngestResult, ingest } from './ingest.js';
 export type { IngestOptions } from './plan-ingest.js';
+export { type AssetInput, putAssets } from './put-assets.js';

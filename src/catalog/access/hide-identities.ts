@@ -1,0 +1,91 @@
+import { COLLECTION, type Collection } from '../../model/collection.js';
+import type { DocumentType } from '../../model/document.js';
+import { ENTITY_KINDS, type Entity } from '../../model/entity.js';
+import { UserError } from '../../model/errors.js';
+import type { Link } from '../../model/link.js';
+import { SPLIT, type Split } from '../../model/split.js';
+import type { EntityFilter, GraphReader, GraphStore } from '../../stores/graph-store.js';
+import { Catalog } from '../core/catalog.js';
+
+const HIDDEN = 'hidden';
+const OPEN_KINDS = new Set<string>(['asset', 'derived_from', ...ENTITY_KINDS.filter((kind) => kind !== 'identity')]);
+
+/**
+ * The same catalog, with a stand-in such as `hidden-17` for every identity's key. Keys are replaced as they leave the
+ * store, so no sentence, finding, filter or refusal that is built from it can give one away. Kinds that users named
+ * count as identities, as they do in the default claim. It shares the catalog's connections: close only that.
+ */
+export function hideIdentities(catalog: Catalog): Catalog {
+  const overrides = hidingReads(catalog.graph);
+  const graph = new Proxy(catalog.graph, {
+    get: (store, name: keyof GraphStore) => overrides[name as keyof GraphReader] ?? store[name]?.bind(store),
+  });
+  return Object.assign(new Catalog(catalog.location, graph), { resource: catalog.resource.bind(catalog) });
+}
+
+function isSecret(kind: string): boolean {
+  return !OPEN_KINDS.has(kind);
+}
+
+function hidingReads(graph: GraphReader): Partial<GraphReader> {
+  return {
+    async findNodes(at, kind, keys) {
+      if (!isSecret(kind)) return graph.findNodes(at, kind, keys);
+      const nos = keys.map((key) => Number(new RegExp(`^${HIDDEN}-(0|[1-9]\\d{0,8})$`).exec(key)?.[1] ?? -1));
+      return (await graph.getEntities(at, nos)).map((entity) => (entity?.kind === kind ? entity.no : undefined));
+    },
+    getEntities: async (at, nos) => (await graph.getEntities(at, nos)).map((entity) => entity && hideKey(entity)),
+    listEntities: async (at, filter, page) => (await graph.listEntities(at, checkFilter(filter), page)).map(hideKey),
+    countEntities: async (at, filter) => graph.countEntities(at, checkFilter(filter)),
+    getLinks: async (at, query) => (await graph.getLinks(at, query)).map(hideReason),
+    getDocuments: async (at, type, names) =>
+      (await graph.getDocuments(at, type, names)).map((body) => body && hideInDocument(type, body)),
+    listDocuments: async (at, type) => (await graph.listDocuments(at, type)).map((body) => hideInDocument(type, body)),
+    getDocumentHistories: async (at, type, names) =>
+      (await graph.getDocumentHistories(at, type, names)).map((versions) =>
+        versions.map((version) => ({ ...version, value: hideInDocument(type, version.value) })),
+      ),
+  };
+}
+
+function hideKey(entity: Entity): Entity {
+  return isSecret(entity.kind) ? { ...entity, key: `${HIDDEN}-${entity.no}` } : entity;
+}
+
+/** A search would spell out a key a letter at a time. */
+function checkFilter(filter: EntityFilter): EntityFilter {
+  if (filter.keyContains === undefined || (filter.kind !== undefined && !isSecret(filter.kind))) return filter;
+  throw new UserError(
+    'FORBIDDEN',
+    'Searching the keys of identities needs the reviewer role.',
+    'Name another kind to search, such as session.',
+  );
+}
+
+/** The reason for a link to an identity, or between two of its keys, is apt to quote them. */
+function hideReason(link: Link): Link {
+  if (link.detail?.reason === undefined || !isSecret(link.kind)) return link;
+  const { reason, ...detail } = link.detail;
+  return { ...link, detail };
+}
+
+function hideInDocument<Body>({ label }: DocumentType<Body>, body: Body): Body {
+  if (label === COLLECTION.label) return hideWarnings(body as Collection) as Body;
+  return label === SPLIT.label ? (hideDomains(body as Split) as Body) : body;
+}
+
+/** Warnings quote cells. */
+function hideWarnings(collection: Collection): Collection {
+  return { ...collection, warnings: collection.warnings.map(() => 'A warning that only a reviewer may read.') };
+}
+
+function hideDomains(split: Split): Split {
+  const { settings, partitions } = split;
+  if (!settings?.domain || !isSecret(settings.domain.field)) return split;
+  const { field, test, val } = settings.domain;
+  return {
+    ...split,
+    settings: { ...settings, domain: { field, test: test?.map(() => HIDDEN), val: val?.map(() => HIDDEN) } },
+    partitions: partitions.map((partition) => ({ ...partition, domain: partition.domain && HIDDEN })),
+  };
+}

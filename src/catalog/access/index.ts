@@ -1,0 +1,1 @@
+export { addToken, listTokens, revokeToken, type TokenSummary } from './tokens.js';

@@ -1,0 +1,99 @@
+import DataLoader from 'dataloader';
+import { shapesOf } from '../catalog/browsing/group-shape.js';
+import { reach } from '../catalog/browsing/reach.js';
+import { findAssets, getNodes } from '../catalog/core/nodes.js';
+import type { View } from '../catalog/core/view.js';
+import { resolveClaim } from '../catalog/grouping/claims.js';
+import { groupsOfAssets, membershipAt } from '../catalog/grouping/membership.js';
+import { describeHops } from '../catalog/grouping/steps.js';
+import { resolveSplit, splitVersionsAt } from '../catalog/splits/read-splits.js';
+import type { NodeNo } from '../model/asset.js';
+import { groupBy, valueFor } from '../model/batches.js';
+import type { Claim } from '../model/claim.js';
+import { COLLECTION } from '../model/collection.js';
+import type { SimilarityEdge } from '../model/edge.js';
+import { type Entity, type GraphNode, parseEntityId } from '../model/entity.js';
+import { compareLinks } from '../model/link.js';
+import { REVIEW } from '../model/review.js';
+
+type NumberPage = { after?: NodeNo; limit: number };
+
+export type Loaders = ReturnType<typeof createLoaders>;
+
+/**
+ * Every read that a list's items make goes through one of these, so that a page costs the same number of store calls
+ * whatever its length. Make a set for each request: it remembers its answers, and reads one revision only.
+ *
+ * @param beforeRead throws to stop a request that has run out of time.
+ */
+export function createLoaders(view: View, beforeRead: () => void) {
+  const { graph, at } = view;
+  const loader = <Key, Value>(batch: (keys: readonly Key[]) => Promise<Value[]>): DataLoader<Key, Value> =>
+    new DataLoader(async (keys) => {
+      beforeRead();
+      return batch(keys);
+    });
+
+  return {
+    asset: loader((nos: readonly NodeNo[]) => graph.getAssets(at, nos)),
+    assetById: loader((ids: readonly string[]) => findAssets(view, ids)),
+    entity: loader((nos: readonly NodeNo[]) => graph.getEntities(at, nos)),
+    entityById: loader((ids: readonly string[]) => findEntities(view, ids)),
+    node: loader(async (nos: readonly NodeNo[]): Promise<GraphNode[]> => {
+      const nodes = await getNodes(view, nos);
+      return nos.map((no) => nodes.get(no)!);
+    }),
+    assetVersions: loader((nos: readonly NodeNo[]) => graph.getAssetHistories(at, nos)),
+    collection: loader((names: readonly string[]) => graph.getDocuments(at, COLLECTION, names)),
+    edge: loader((ids: readonly string[]) => graph.getEdges(at, ids)),
+    edgesOf: loader(async (assets: readonly NodeNo[]) => byEnd(assets, await graph.getEdgesOf(at, assets))),
+    reviews: loader((subjects: readonly string[]) => graph.getDocumentHistories(at, REVIEW, subjects)),
+    linksFrom: loader(async (nodes: readonly NodeNo[]) => {
+      const links = await graph.getLinks(at, { nodes, direction: 'out' });
+      const byStart = groupBy(links.sort(compareLinks), ({ from }) => from);
+      return nodes.map((no) => byStart.get(no) ?? []);
+    }),
+    step: loader((hops: Parameters<typeof describeHops>[1]) => describeHops(view, hops)),
+    reached: once((direction: 'out' | 'in') => loader((nos: readonly NodeNo[]) => reach(view, nos, direction))),
+    linkedTo: once((page: NumberPage) => loader((nos: readonly NodeNo[]) => graph.listLinkedTo(at, nos, page))),
+    group: once((claim: Claim) => loader((assets: readonly NodeNo[]) => groupsOfAssets(view, claim, assets))),
+    shape: once((claim: Claim) => loader((roots: readonly NodeNo[]) => shapesOf(view, claim, roots))),
+    members: once((claim: Claim, page: NumberPage) =>
+      loader(async (roots: readonly NodeNo[]) => (await membershipAt(view, claim)).listMembers(roots, page)),
+    ),
+    placements: once((set: string) => loader((assets: readonly NodeNo[]) => graph.getPlacements(set, assets))),
+    claim: once((name?: string) => resolveClaim(view, name)),
+    split: once((name: string) => resolveSplit(view, name)),
+    splitVersions: loader((names: readonly string[]) => Promise.all(names.map((name) => splitVersionsAt(view, name)))),
+    presentAssets: once(() => graph.countAssets(at, { present: true })),
+  };
+}
+
+/** Makes one value for each distinct list of arguments. */
+function once<Args extends unknown[], Value>(make: (...args: Args) => Value): (...args: Args) => Value {
+  const made = new Map<string, Value>();
+  return (...args) => valueFor(made, JSON.stringify(args), () => make(...args));
+}
+
+async function findEntities({ graph, at }: View, ids: readonly string[]): Promise<(Entity | undefined)[]> {
+  const refs = ids.map(parseEntityId);
+  const found = new Map<unknown, Entity>();
+  const readable = refs.filter((ref) => ref !== undefined);
+  for (const [kind, ofKind] of groupBy(readable, (ref) => ref.kind)) {
+    const keys = ofKind.map(({ key }) => key);
+    for (const [i, no] of (await graph.findNodes(at, kind, keys)).entries()) {
+      if (no !== undefined) found.set(ofKind[i], { no, ...ofKind[i]! });
+    }
+  }
+  return refs.map((ref) => found.get(ref));
+}
+
+/** Each asset's edges, strongest first. */
+function byEnd(assets: readonly NodeNo[], edges: SimilarityEdge[]): SimilarityEdge[][] {
+  const lists = new Map(assets.map((no) => [no, [] as SimilarityEdge[]]));
+  for (const edge of edges.sort((x, y) => y.score - x.score || x.a - y.a || x.b - y.b)) {
+    lists.get(edge.a)?.push(edge);
+    lists.get(edge.b)?.push(edge);
+  }
+  return [...lists.values()];
+}
