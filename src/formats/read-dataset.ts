@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { basename, dirname, join, parse, resolve } from 'node:path';
 import type { Delivery, ReadOptions } from '../model/delivery.js';
 import { UserError } from '../model/errors.js';
+import { ANNOTATED_FORMATS } from './annotated-formats.js';
 import type { DatasetFormat, DatasetSource } from './dataset-format.js';
 import { applyPatterns } from './fields/apply-patterns.js';
 import { IMAGE_FOLDER } from './folder/image-folder.js';
@@ -12,7 +13,7 @@ import { isTableFile } from './table/read-table.js';
 import { TABLES } from './table/table-dataset.js';
 
 /** The first that recognises a path reads it. */
-const FORMATS: readonly DatasetFormat[] = [TABLES, IMAGE_FOLDER];
+const FORMATS: readonly DatasetFormat[] = [...ANNOTATED_FORMATS, TABLES, IMAGE_FOLDER];
 
 export interface ReadContext {
   /** Left out where it lies inside the dataset. */

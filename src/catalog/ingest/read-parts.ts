@@ -1,4 +1,5 @@
 import { basename, posix, relative, sep } from 'node:path';
+import { setsOf } from '../../formats/annotations/collection-annotations.js';
 import { readDataset } from '../../formats/read-dataset.js';
 import type { DeliveredRow, Delivery, ReadNotes } from '../../model/delivery.js';
 import { UserError } from '../../model/errors.js';
@@ -45,5 +46,6 @@ function addNotes(notes: ReadNotes, part: ReadNotes, folder: string): void {
   for (const [field, count] of Object.entries(part.blankKeys))
     notes.blankKeys[field] = (notes.blankKeys[field] ?? 0) + count;
   notes.warnings = [...new Set([...notes.warnings, ...part.warnings])];
-  notes.formatDetail ??= part.formatDetail;
+  const sets = [...setsOf(notes), ...setsOf(part).map((set) => ({ ...set, folder }))];
+  if (sets.length > 0) notes.formatDetail = sets;
 }

@@ -1,0 +1,163 @@
+import type { Audit } from '../../model/audit.js';
+import { COLLECTION } from '../../model/collection.js';
+import { commandLine } from '../../model/command-line.js';
+import { UserError } from '../../model/errors.js';
+import type { PartitionSummary } from '../../model/split.js';
+import type { KeptSide } from '../../model/split-settings.js';
+import { countLabels } from '../../splitting/label-counts.js';
+import { type AuditPathOptions, auditPath, auditSplit } from '../audit/audit.js';
+import type { Catalog } from '../core/catalog.js';
+import { viewOf } from '../core/view.js';
+import { loadSplitContents } from '../splits/contents.js';
+import { createSplit, type SplitResult } from '../splits/create-split.js';
+import { splitVersionsAt } from '../splits/read-splits.js';
+import type { SplitOptions } from '../splits/split-options.js';
+import {
+  checkFormat,
+  EXPORT_FORMATS,
+  type ExportFormat,
+  type ExportOptions,
+  type ExportResult,
+  exportSplit,
+} from './export-split.js';
+import { checkOut } from './staging.js';
+
+export interface FixOptions extends Omit<AuditPathOptions, 'scan' | 'verdictOnly'>, Pick<ExportOptions, 'out'> {
+  /** The side that a repair leaves whole; `test` by default. */
+  keep?: KeptSide;
+  /** Makes a fresh split in the dataset's proportions, in place of a repair. */
+  resplit?: boolean;
+  seed?: number;
+  /** By default the dataset's own. */
+  format?: ExportFormat;
+  /** The arguments of the `unseen` command being run, to which a remedy adds its own. */
+  commandArgs?: readonly string[];
+}
+
+export interface FixResult extends Omit<SplitResult, 'revision'> {
+  /** Of the dataset as it was. */
+  auditBefore: Audit;
+  /** Of the split that was written. */
+  auditAfter: Audit;
+  export: ExportResult;
+}
+
+/** For the formats that are read and not written under their own name. */
+const NEAREST_FORMATS = new Map<string, ExportFormat>([['roboflow-boxes', 'coco']]);
+
+/**
+ * Audits a dataset, repairs its split, and writes the result in the same format. The split stays in the catalog as a
+ * draft named `COLLECTION-fixed`. Where no repair exists, the refusal names a command that has been tried and works.
+ */
+export async function fix(catalog: Catalog, path: string, options: FixOptions): Promise<FixResult> {
+  const { out, claim, onProgress, signal } = options;
+  checkOut(out, [path]);
+  if (options.format) checkFormat(options.format);
+  if (!options.resplit && options.seed !== undefined) {
+    throw new UserError('USAGE', 'A repair keeps the partitions that it finds.', 'Add --resplit to use --seed.');
+  }
+  const auditBefore = await auditPath(catalog, path, { ...options, verdictOnly: true });
+  const collection = auditBefore.split.name;
+  const { before, format, unreadable, hasUnchecked } = await survey(catalog, collection);
+  const common = {
+    claim,
+    onProgress,
+    signal,
+    collections: [collection],
+    exclude: unreadable.length > 0 ? unreadable : undefined,
+  };
+  const fresh = { ...common, seed: options.seed, ratios: proportionsOf(before.partitions) };
+  const repair = (keep?: KeptSide): SplitOptions => ({ ...common, strategy: 'repair', from: collection, keep });
+
+  const name = await freeName(catalog, `${collection}-fixed`);
+  const { revision: _, ...made } = await createSplit(
+    catalog,
+    name,
+    options.resplit ? fresh : repair(options.keep),
+  ).catch(async (error) => {
+    if (!(error instanceof UserError && error.code === 'REPAIR_IMPOSSIBLE')) throw error;
+    const other = options.keep === 'train' ? 'test' : 'train';
+    const ways = [
+      { purpose: `Keep ${other} instead`, args: ['--keep', other], options: repair(other) },
+      { purpose: 'Make a fresh split of whole groups', args: ['--resplit'], options: fresh },
+    ];
+    const explained = new UserError(error.code, `${auditBefore.headline} ${error.message}`, error.remedy);
+    throw await withTriedRemedy(catalog, explained, ways, options.commandArgs ?? ['fix', path, '--out', out]);
+  });
+
+  // What the source could not show is not in the copy, unless it is a kind of file that was copied unseen.
+  const allow = [...(options.allow ?? []), ...(hasUnchecked ? [] : ['unread'])];
+  const auditAfter = await auditSplit(catalog, name, { ...options, allow, verdictOnly: true });
+  const written = await exportSplit(catalog, name, { out, format: options.format ?? format, onProgress, signal });
+  return { ...made, before, auditBefore, auditAfter, export: written };
+}
+
+interface Survey {
+  before: NonNullable<SplitResult['before']>;
+  format: ExportFormat;
+  /** The IDs of damaged files, which a clean copy leaves out. */
+  unreadable: string[];
+  hasUnchecked: boolean;
+}
+
+async function survey(catalog: Catalog, collection: string): Promise<Survey> {
+  const { split, view, snapshot, entries } = await loadSplitContents(catalog, collection);
+  const { format } = (await view.graph.getDocuments(view.at, COLLECTION, [collection]))[0]!;
+  const placements = entries.flatMap(({ asset, partition, alsoIn = [] }) =>
+    [partition, ...alsoIn].map((each) => ({ asset: asset.no, partition: each })),
+  );
+  const assets = snapshot.assets.filter((asset) => asset?.collection === collection && !asset.absent);
+  const names = split.partitions.map(({ name }) => name);
+  return {
+    before: { partitions: split.partitions, labels: countLabels(snapshot.assets, placements, names) },
+    format: EXPORT_FORMATS.find((each) => each === format) ?? NEAREST_FORMATS.get(format) ?? 'csv',
+    unreadable: assets.flatMap((asset) => (asset!.scan?.outcome === 'UNREADABLE' ? asset!.id : [])),
+    hasUnchecked: assets.some((asset) => asset!.scan?.outcome === 'UNCHECKED'),
+  };
+}
+
+function proportionsOf(partitions: readonly PartitionSummary[]): Record<string, number> {
+  const total = partitions.reduce((sum, { assets }) => sum + assets, 0);
+  return Object.fromEntries(partitions.map(({ name, assets }) => [name, assets / total]));
+}
+
+/** The name, with a number if a split that must last has it. */
+async function freeName(catalog: Catalog, wanted: string): Promise<string> {
+  const view = await viewOf(catalog);
+  for (let attempt = 1; ; attempt++) {
+    const name = attempt === 1 ? wanted : `${wanted}-${attempt}`;
+    if ((await splitVersionsAt(view, name)).every(({ state }) => state === 'DRAFT')) return name;
+  }
+}
+
+/** Another way to a clean copy: the arguments that ask for it, and the split that they make. */
+interface Way {
+  purpose: string;
+  args: string[];
+  options: SplitOptions;
+}
+
+/** The refusal, with the command for the first way that works. A repair that guts a partition does not count. */
+async function withTriedRemedy(
+  catalog: Catalog,
+  refusal: UserError,
+  ways: readonly Way[],
+  commandArgs: readonly string[],
+): Promise<UserError> {
+  let obstacle = refusal;
+  for (const { purpose, args, options } of ways) {
+    try {
+      const { warnings } = await createSplit(catalog, 'trial', { ...options, dryRun: true, scan: false });
+      if (options.strategy === 'repair' && warnings.length > 0) continue;
+      return new UserError(refusal.code, refusal.message, `${purpose}:\n  ${commandLine([...commandArgs, ...args])}`);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      obstacle = error;
+    }
+  }
+  return new UserError(
+    refusal.code,
+    `${refusal.message} Nor can a fresh split be made: ${obstacle.message}`,
+    `Make one with \`unseen split NAME\`, and write it with \`unseen export NAME\`. ${obstacle.remedy}`,
+  );
+}
