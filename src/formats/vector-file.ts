@@ -80,7 +80,7 @@ async function readNpy(file: string, idsFile: string): Promise<NamedVector[]> {
   if (!/^(f[248]|[iu][124])$/.test(dtype)) throw new Error(`its type is ${dtype}`);
   const values = data as Float32Array;
   if (values.length < count * dimensions) throw new Error('it is cut short');
-  const names = await readIds(idsFile, count);
+  const names = await readIds(idsFile);
   if (names.length !== count) {
     throw new UserError(
       'UNREADABLE_VECTORS',
@@ -108,17 +108,19 @@ function findIdsFile(file: string): string {
   );
 }
 
-/** One a line, or a table's id or path column. A list with one line too many may start with a heading. */
-async function readIds(file: string, expected: number): Promise<string[]> {
+/** A table's id or path column, or else one a line. A heading is never an ID, or every row would be off by one. */
+async function readIds(file: string): Promise<string[]> {
   const names: string[] = [];
-  for await (const lines of readLines(file)) for (const { text } of lines) names.push(text);
-  if (extensionOf(file) === 'txt' || names.length === expected) {
-    return names.length === expected + 1 && nameColumnOf([names[0]!]) ? names.slice(1) : names;
+  const table = extensionOf(file) === 'txt' ? undefined : await readTable(file);
+  const column = table && nameColumnOf(table.columns);
+  if (column) {
+    const index = table.columns.indexOf(column);
+    for await (const rows of table.rows()) for (const { cells } of rows) names.push(cells[index]!);
+    return names;
   }
-  const table = await readTable(file);
-  const column = table.columns.indexOf(nameColumnOf(table.columns) ?? '');
-  if (column < 0) throw new Error(`${file} has no id or path column among ${listOf(table.columns, 10)}`);
-  names.length = 0;
-  for await (const rows of table.rows()) for (const { cells } of rows) names.push(cells[column]!);
-  return names;
+  if (table && table.columns.length > 1) {
+    throw new Error(`${file} has no id or path column among ${listOf(table.columns, 10)}`);
+  }
+  for await (const lines of readLines(file)) for (const { text } of lines) names.push(text);
+  return nameColumnOf(names.slice(0, 1)) ? names.slice(1) : names;
 }

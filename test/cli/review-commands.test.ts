@@ -31,7 +31,7 @@ describe('the review commands', () => {
   it('go from the queue through a verdict to calibration', async () => {
     const { unseen, ids } = await aCliWithEdges();
     expect((await unseen('queue')).stdout).toContain(
-      'Accepting it merges groups of 2 and 1 asset, and is a leak between train and test',
+      'Accepting it merges 2 groups into one of 3 assets (2 + 1), and is a leak between train and test',
     );
 
     await unseen('review', ids[0], 'accept');

@@ -153,10 +153,8 @@ async function describe(view: View, page: readonly Ranked[]): Promise<QueueItem[
 
 function consequenceOf({ kind, groups, crosses }: Ranked): string {
   if (groups.length === 1) return 'Accepting it merges nothing: its assets are in one group already.';
-  const merging =
-    groups.length === 2
-      ? `merges groups of ${formatCount(groups[0]!.size)} and ${countOf(groups[1]!.size, 'asset')}`
-      : `merges ${countOf(groups.length, 'group')} into one of ${countOf(sizeOf(groups), 'asset')}`;
+  const sizes = groups.length === 2 ? ` (${groups.map(({ size }) => formatCount(size)).join(' + ')})` : '';
+  const merging = `merges ${countOf(groups.length, 'group')} into one of ${countOf(sizeOf(groups), 'asset')}${sizes}`;
   const leaks = crosses.map(({ split, partitions }) => `between ${listOf(partitions)} in "${split}"`);
   const leaking = leaks.length > 0 ? `, and is a leak ${listOf(leaks)}` : '';
   return `Accepting it ${kind === 'CONTAINS' ? 'merges nothing' : merging}${leaking}.`;

@@ -9,7 +9,8 @@ const SCHEMA = `
   CREATE TABLE IF NOT EXISTS vectors (
     position INTEGER PRIMARY KEY AUTOINCREMENT, space INTEGER NOT NULL, key TEXT NOT NULL, data BLOB, UNIQUE (space, key)
   );
-  CREATE INDEX IF NOT EXISTS vectors_in_order ON vectors (space, position);`;
+  CREATE INDEX IF NOT EXISTS vectors_in_order ON vectors (space, position);
+  CREATE INDEX IF NOT EXISTS removals ON vectors (space) WHERE data IS NULL;`;
 
 export interface LoggedSpace {
   no: number;
@@ -75,8 +76,10 @@ export class VectorLog {
   }
 
   count(space: Space): number {
-    const count = this.#db.prepare('SELECT count(length(data)) FROM vectors WHERE space = ?').pluck();
-    return count.get(this.find(space)?.no ?? null) as number;
+    // As a difference, both counts come from indexes and no vector is read.
+    const all = 'SELECT count(*) FROM vectors WHERE space = :no';
+    const count = this.#db.prepare(`SELECT (${all}) - (${all} AND data IS NULL)`).pluck();
+    return count.get({ no: this.find(space)?.no ?? null }) as number;
   }
 
   after({ no }: LoggedSpace, position: number, limit: number): LogEntry[] {

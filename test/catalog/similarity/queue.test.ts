@@ -40,7 +40,7 @@ describe('the review queue', () => {
     expect(queue.items[3].merges).toMatchObject({ groups: 2, assets: 5, largest: [{ size: 3 }, { size: 2 }] });
     expect([1, 3, 6].map((i) => queue.items[i].consequence)).toEqual([
       'Accepting it merges nothing, and is a leak between train and test in "data".',
-      'Accepting it merges groups of 3 and 2 assets.',
+      'Accepting it merges 2 groups into one of 5 assets (3 + 2).',
       'Accepting it merges nothing: its assets are in one group already.',
     ]);
     expect((await reviewQueue(catalog, { offset: 2, limit: 2, split: 'data' })).items).toEqual(queue.items.slice(2, 4));

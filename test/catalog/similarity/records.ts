@@ -22,7 +22,7 @@ export async function addEdges(catalog: Catalog, wanted: Wanted[]) {
   const { ids } = await writeRevision(catalog, { action: 'scan' }, async (draft) => {
     const ends = await findAssets(
       draft.base,
-      wanted.flatMap(([a, b]) => [a, b]),
+      wanted.flatMap((edge) => [edge[0], edge[1]]),
     );
     const edges = wanted.map(([, , fields], i): SimilarityEdge => {
       const [a, b] = [ends[2 * i]!, ends[2 * i + 1]!];

@@ -257,6 +257,7 @@ describe('supplied vectors', () => {
   });
 
   it.each([
+    [{ 'v.npy': MATRIX, 'v.csv': 'id\n007\n7' }, 'has 2 IDs'],
     [{ 'v.npy': MATRIX }, 'Nothing says which assets'],
     [{ 'v.npy': MATRIX, 'v.txt': '007\n7' }, 'has 3 rows, but'],
     [{ 'v.npy': MATRIX, 'v.txt': '007\ntwo.jpg\nc' }, 'row 2: "two.jpg" could be 7 and c'],
