@@ -56,7 +56,7 @@ export async function inferLineage(
   pixels.save();
 }
 
-/** One for each asset that has a path, in order of path. */
+/** One for each asset that has a path, in order of path. Of an asset's several rows, the one that declares most. */
 function subjectsOf(rows: readonly DeliveredRow[]): Subject[] {
   const places = new Map<string, string>();
   const sorted = rows
@@ -65,6 +65,7 @@ function subjectsOf(rows: readonly DeliveredRow[]): Subject[] {
       (a, b) =>
         compareText(a.facts.path!, b.facts.path!) ||
         compareText(a.id ?? '', b.id ?? '') ||
+        (b.links?.length ?? 0) - (a.links?.length ?? 0) ||
         compareText(a.partition ?? '', b.partition ?? ''),
     );
   return sorted

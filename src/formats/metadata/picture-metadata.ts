@@ -21,12 +21,14 @@ export interface PictureMetadata {
 
 type Tags = Record<string, unknown>;
 
-/** Their metadata comes before the pixels. */
-const STREAMED = new Set('jpg jpeg jpe jfif mpo png'.split(' '));
+/** Their metadata, or a sign of it, comes before the pixels. */
+const STREAMED = new Set('jpg jpeg jpe jfif mpo png webp'.split(' '));
 /** Theirs may be anywhere. */
 const CONTAINERS = new Set('tif tiff heic heif avif dng cr2 nef nrw arw pef srw'.split(' '));
 const EXIF_MARKER = 'Exif\0\0';
-const MARKERS = [EXIF_MARKER, 'eXIf', 'ns.adobe.com/xap', 'XML:com.adobe.xmp'].map((text) => Buffer.from(text));
+const MARKERS = [EXIF_MARKER, 'eXIf', 'WEBPVP8X', 'ns.adobe.com/xap', 'XML:com.adobe.xmp'].map((text) =>
+  Buffer.from(text),
+);
 const MARKER_WITHIN_BYTES = 2 ** 16;
 const LARGEST_CONTAINER_BYTES = 2 ** 28;
 const head = Buffer.allocUnsafe(2 ** 18);
@@ -44,16 +46,15 @@ const PARSED = {
 
 export function mayHaveMetadata(path: string, bytes: number): boolean {
   const extension = extensionOf(path);
-  return (
-    STREAMED.has(extension) || extension === 'webp' || (CONTAINERS.has(extension) && bytes <= LARGEST_CONTAINER_BYTES)
-  );
+  return STREAMED.has(extension) || (CONTAINERS.has(extension) && bytes <= LARGEST_CONTAINER_BYTES);
 }
 
 /** A picture's own metadata. Damaged metadata counts as none; a file that cannot be opened throws. */
 export async function readPictureMetadata(file: string): Promise<PictureMetadata> {
-  if (extensionOf(file) === 'webp') return readWebpMetadata(readFileSync(file));
-  const bytes = STREAMED.has(extensionOf(file)) ? headWithMetadata(file) : readFileSync(file);
-  return bytes ? interpret(await parsePicture(bytes)) : {};
+  const extension = extensionOf(file);
+  const bytes = STREAMED.has(extension) ? headWithMetadata(file) : readFileSync(file);
+  if (!bytes) return {};
+  return interpret(await (extension === 'png' || extension === 'webp' ? parseChunks(file) : parsePicture(bytes)));
 }
 
 /** The metadata in an `.xmp` file beside a picture. */
@@ -72,15 +73,15 @@ async function parseXmp(packet: Buffer): Promise<Tags> {
   return Object.assign({}, ...Object.values(namespaces ?? {}).filter((tags) => typeof tags === 'object'));
 }
 
-/** The parser does not know WebP, so the decoder hands it the two chunks. Only the extended form has any. */
-async function readWebpMetadata(bytes: Buffer): Promise<PictureMetadata> {
-  if (bytes.toString('latin1', 12, 16) !== 'VP8X') return {};
+/** The parser knows neither WebP nor compressed PNG text, so the decoder hands it the two chunks. */
+async function parseChunks(file: string): Promise<Tags> {
   const { default: sharp } = await import('sharp');
-  const { exif, xmp } = await sharp(bytes)
+  const header = await sharp(readFileSync(file), { limitInputPixels: false })
     .metadata()
-    .catch(() => ({ exif: undefined, xmp: undefined }));
+    .catch(() => undefined);
+  const { exif, xmp } = header ?? {};
   const tiff = exif?.subarray(exif.indexOf(EXIF_MARKER) === 0 ? EXIF_MARKER.length : 0);
-  return interpret({ ...(xmp && (await parseXmp(xmp))), ...(tiff && (await parsePicture(tiff))) });
+  return { ...(xmp && (await parseXmp(xmp))), ...(tiff && (await parsePicture(tiff))) };
 }
 
 /** Most pictures in datasets have none, and are spared the parser. */
@@ -126,10 +127,10 @@ function captureTime(tags: Tags): string | undefined {
   return date === 'ambiguous' ? undefined : date;
 }
 
-/** XMP gives a value as text, as a number where it looks like one, or as a resource. */
+/** XMP gives a value as text, as a number where it looks like one, or as a resource. A rounded number is useless. */
 function textOf(value: unknown): string | undefined {
   const plain = typeof value === 'object' && value !== null ? (value as Tags).resource : value;
-  if (typeof plain !== 'string' && typeof plain !== 'number') return undefined;
+  if (typeof plain !== 'string' && !Number.isSafeInteger(plain)) return undefined;
   return (
     String(plain)
       .replace(/\p{Cc}/gu, '')

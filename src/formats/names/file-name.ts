@@ -120,5 +120,5 @@ export function parseTileName(stem: string): TileName | undefined {
 export function isDistinctive(stem: string): boolean {
   const run = /[\da-f]{12,}/i.exec(stem.replace(/[ _.:T-]/g, ''))?.[0];
   // A padded counter is long too, but mostly zeros.
-  return run !== undefined && run.replace(/^[a-f]*0*/i, '').length >= 10;
+  return run !== undefined && /\d/.test(run) && !run.includes('00000');
 }

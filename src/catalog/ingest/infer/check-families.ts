@@ -15,6 +15,8 @@ export interface Verdict {
 const SAMPLED_FAMILIES = 24;
 const FEWEST_TO_GENERALISE = 8;
 const CONVINCING_SHARE = 0.75;
+/** A photographer moves between shots. */
+const SESSION_SHARE = 0.5;
 /** Enough for a video with cuts and fast motion, in a dataset whose other sequences are plainly videos. */
 const PLAUSIBLE_SHARE = 0.25;
 const [FEWEST_CONTESTS, MOST_CONTESTS, BEYOND_CHANCE] = [12, 64, 3.2];
@@ -128,7 +130,7 @@ async function checkSequences(families: readonly Family[], judge: Judge): Promis
 export async function isContinuous(
   { kind, members }: Family,
   judge: Judge,
-  share = CONVINCING_SHARE,
+  share = kind === 'session' ? SESSION_SHARE : CONVINCING_SHARE,
 ): Promise<boolean> {
   // Variants of one frame are alike whatever the numbers mean.
   const distinct = members.filter(

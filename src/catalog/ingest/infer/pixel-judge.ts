@@ -18,6 +18,9 @@ export type Judge = (a: Subject, b: Subject, relation: Relation) => Promise<bool
 const FLOORS: Likeness = { layout: 0.75, detail: 0.7, colour: 0.9 };
 const CONTROL_PICTURES = 20;
 const CONTROL_QUANTILE = 0.97;
+/** Fewer cannot show that unrelated pictures differ in colour, so colour then needs some support from the layout. */
+const FEWEST_CONTROL_PAIRS = 30;
+const FAINT_LAYOUT = 0.5;
 
 /** Looks at thumbnails, each decoded once and kept by checksum. */
 export class PixelJudge {
@@ -55,7 +58,8 @@ export class PixelJudge {
       const { layout, detail, colour } = likeness;
       // Halfway from the bar to a perfect match, since chance alone clears the bar now and then.
       if (relation === 'SAME') return detail > (1 + bar.detail) / 2;
-      return detail > bar.detail || layout > bar.layout || (relation === 'RELATED' && colour > bar.colour);
+      const sharesColours = colour > bar.colour && (chance.length >= FEWEST_CONTROL_PAIRS || layout > FAINT_LAYOUT);
+      return detail > bar.detail || layout > bar.layout || (relation === 'RELATED' && sharesColours);
     };
   }
 

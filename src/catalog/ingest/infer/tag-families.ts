@@ -11,6 +11,8 @@ const CAPTURE_TIME: Origin = { type: 'METADATA', source: 'EXIF capture time' };
 
 /** More files than this with one document ID may have been made from one template. */
 const MOST_TRUSTED_VERSIONS = 4;
+/** A template is seldom in the dataset itself, so an original that is there may have more. */
+const MOST_TRUSTED_DERIVATIVES = 12;
 const LONGEST_BURST_MS = 60_000;
 const MOST_UNTIMED_SHOTS = 10;
 const SESSION_GAP_MS = 10 * 60_000;
@@ -40,14 +42,14 @@ export function documentFamilies(tagged: readonly Tagged[]): Family[] {
     const files = mentioned.map(({ file }) => file);
     const versions = new Set(files.map(({ subject }) => subject.row.facts.sha256)).size;
     const originals = files.filter(({ tags }) => tags.documentId === id || tags.instanceId === id);
-    const isTrusted = versions <= MOST_TRUSTED_VERSIONS;
+    const isTrusted = versions <= (originals.length === 1 ? MOST_TRUSTED_DERIVATIVES : MOST_TRUSTED_VERSIONS);
     const family: Family = {
       kind: 'source',
       key: `xmp:${id}`,
       origin: DOCUMENT,
       reason: `its XMP metadata makes it a version of the document ${id}`,
       members: [...new Set([...originals, ...files])].map(({ subject }) => ({ subject })),
-      proof: isTrusted ? 'NONE' : 'RELATED',
+      proof: isTrusted ? 'NONE' : 'SAME',
     };
     return isTrusted && originals.length === 1 && files.length > 1
       ? [family, { ...family, parent: originals[0]!.subject }]
@@ -79,7 +81,7 @@ export function burstFamilies(tagged: readonly Tagged[]): Family[] {
       origin: BURST,
       reason: `it is a shot of the burst ${id}`,
       members: files.map(({ subject }) => ({ subject })),
-      proof: isBrief ? 'NONE' : 'RELATED',
+      proof: isBrief ? 'NONE' : 'SEQUENCE',
     };
   });
 }
