@@ -11,6 +11,7 @@ describe('the layout of an image folder', () => {
     ['partitions and labels', { 'train/cat/a.jpg': 'train cat', 'valid/dog/x/b.PNG': 'val dog' }],
     ['partitions at any depth', { 'v1/images/Training/a.jpg': 'train -', 'v1/images/Testing/b.jpg': 'test -' }],
     ['classes above partitions', { 'cat/train/a.jpg': 'train cat', 'dog/test/b.jpg': 'test dog' }],
+    ['a wrapper with a split word', { 'test_data/train/a.jpg': 'train -', 'test_data/val/b.jpg': 'val -' }],
     ['classes alone', { 'all/cat/a.jpg': '- cat', 'all/dog/b.jpg': '- dog' }],
     ['a class called train', { 'bus/a.jpg': '- bus', 'train/b.jpg': '- train' }],
     ['that class in a partition', { 'test/train/a.jpg': 'test train', 'train/train/b.jpg': 'train train' }],

@@ -74,8 +74,8 @@ describe('the fields of a table', () => {
   });
 
   it('points out a column that looks like a key', async () => {
-    const { warnings } = await read('id,lesion_id,age_group,colour\na,l1,30,red\nb,l1,30,red\n');
-    expect(warnings).toEqual([expect.stringContaining('--map identity=lesion_id')]);
+    const { warnings } = await read('id,study_id,age_group,colour\na,l1,30,red\nb,l1,30,red\n');
+    expect(warnings).toEqual([expect.stringContaining('--map identity=study_id')]);
   });
 
   it('reads several labels or keys from one cell', async () => {

@@ -16,6 +16,8 @@ import { PixelJudge } from './infer/pixel-judge.js';
 import { readTags, type Tagged } from './infer/read-tags.js';
 import { burstFamilies, deviceOf, documentFamilies, sessionFamilies, uniqueIdFamilies } from './infer/tag-families.js';
 
+/** No file system takes more. What is longer is no name, and would be slow to search. */
+const LONGEST_PATH = 4_096;
 const SERIAL_NUMBER: Origin = { type: 'METADATA', source: 'camera serial number' };
 
 /**
@@ -60,7 +62,7 @@ export async function inferLineage(
 function subjectsOf(rows: readonly DeliveredRow[]): Subject[] {
   const places = new Map<string, string>();
   const sorted = rows
-    .filter(({ facts }) => facts.path !== undefined)
+    .filter(({ facts }) => facts.path !== undefined && facts.path.length <= LONGEST_PATH)
     .sort(
       (a, b) =>
         compareText(a.facts.path!, b.facts.path!) ||

@@ -76,16 +76,22 @@ function findPartitionFolders(trails: readonly string[][]): Map<string, string> 
       (trail) => trail[depth]!,
     );
     // `seg_train` is a partition beside `seg_test`, but `test tubes` alone is a class, and so is `train` beside `bus`.
-    const loose = new Set([...children.keys()].map(partitionInName).filter(Boolean));
+    const named = countPartitions([...children.keys()]);
     for (const [name, inside] of children) {
       const isLeafAmongClasses = children.size > 1 && inside.every((trail) => trail.length === depth + 1);
-      const partition = loose.size > 1 ? partitionInName(name) : isLeafAmongClasses ? undefined : partitionNamed(name);
-      if (partition) found.set(inside[0]!.slice(0, depth + 1).join('/'), partition);
+      const partition = named > 1 ? partitionInName(name) : isLeafAmongClasses ? undefined : partitionNamed(name);
+      // A lone `test_data/` that holds `train/` and `val/` only wraps them.
+      const isWrapper = named === 1 && countPartitions(inside.map((trail) => trail[depth + 1] ?? '')) > 1;
+      if (partition && !isWrapper) found.set(inside[0]!.slice(0, depth + 1).join('/'), partition);
       else visit(inside, depth + 1);
     }
   };
   visit(trails, 0);
   return found;
+}
+
+function countPartitions(names: readonly string[]): number {
+  return new Set([...new Set(names)].map(partitionInName).filter(Boolean)).size;
 }
 
 /** How many leading folders all files share. Those only wrap the dataset. */

@@ -94,6 +94,14 @@ describe('frame names', () => {
     expect(links).toEqual({});
   });
 
+  it('never merge a large class by a counter under another name', async () => {
+    const slices = [await frame(1, 0).jpeg().toBuffer(), await frame(2, 0).jpeg().toBuffer()];
+    const { links } = await inferred(
+      times(101, (i) => ({ [`glioma/gl_${i}.jpg`]: slices[0], [`none/no_${i}.jpg`]: slices[1] })),
+    );
+    expect(links).toEqual({});
+  });
+
   it('give way to a declared recording', async () => {
     const { links } = await inferred({ 'day1/a_mp4-1.jpg': photo(1) }, { patterns: ['{recording}/{*}'] });
     expect(links).toEqual({ 'day1/a_mp4-1.jpg': 'recording:day1' });
