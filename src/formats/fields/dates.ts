@@ -5,6 +5,9 @@ const TIME =
   /(?:^|[T\s,]+(?:at )?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*(Z|(?:UTC|GMT)?[+-]\d\d(?::?\d\d)?|UTC|GMT)?$/i;
 const YEAR_FIRST = /^(\d{4})(?:[-/.:](\d\d?)(?:[-/.:](\d\d?))?|(\d\d)(\d\d))?$/;
 const YEAR_LAST = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)$/;
+/** ISO 8601 on a day that the month has in every year. Nearly all cells of a large table, at a tenth of the cost. */
+const PLAINLY_VALID =
+  /^[12]\d{3}-(?!02-(29|30))(0[1-9]|1[0-2])-(0[1-9]|[12]\d|30)([T ]([01]\d|2[0-3]):[0-5]\d:[0-5]\dZ?)?$/;
 const LONGEST_DATE = 64;
 /** Two-digit years from here on are of the 1900s, as in POSIX. */
 const CENTURY_PIVOT = 69;
@@ -15,6 +18,7 @@ const SPREADSHEET_EPOCH_MS = Date.UTC(1899, 11, 30);
  * machine's zone plays no part. Gives `ambiguous` for 01/02/2024 without an order, and nothing for what is no date.
  */
 export function parseDate(cell: string, order?: DateOrder): string | 'ambiguous' | undefined {
+  if (PLAINLY_VALID.test(cell)) return cell.replace(' ', 'T');
   if (cell.length > LONGEST_DATE) return undefined;
   if (/^(\d{5}([.,]\d+)?|\d{9,10}(\.\d+)?|\d{12,13})$/.test(cell)) return fromNumber(Number(cell.replace(',', '.')));
   const text = cell.replace(/^(\d{8})[T_ ]?(\d\d)(\d\d)(\d\d)/, '$1T$2:$3:$4');

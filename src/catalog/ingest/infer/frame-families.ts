@@ -36,7 +36,7 @@ export function frameFamilies(subjects: readonly Subject[]): FrameFamilies {
   const videos = groupBy(open.filter(isVideo), ({ stem }) => stem);
   const runs = findRuns(open.filter((subject) => !isVideo(subject)));
   const isOnlyRun = runs.filter(({ frames }) => frames.length >= FEWEST_COUNTED_FRAMES).length < 2;
-  const classes = groupBy(subjects, classOf);
+  const classes = groupBy(runs.length > 0 ? subjects : [], classOf);
 
   const found: FrameFamilies = { families: [], unnamed: [] };
   for (const run of runs) {
@@ -62,6 +62,8 @@ export function frameFamilies(subjects: readonly Subject[]): FrameFamilies {
 function findRuns(pictures: readonly Subject[]): Run[] {
   const frames = pictures.flatMap((subject): Frame[] => {
     const name = parseFrameName(parseVariantName(subject.stem)?.original ?? subject.stem);
+    // Only pixels can show that a counter counts frames, and a table of records may have millions of counters.
+    if (name?.evidence === 'COUNTER' && !subject.row.onDisk) return [];
     return name ? [{ subject, name, detail: name.position }] : [];
   });
   // A poster called `hall_1` is not a frame of `hall.mp4`.
