@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { shortDigest } from '../model/digest.js';
+import { scrub } from './sqlite/scrub.js';
 
 const LONGEST_WAIT_MS = 120_000;
 
@@ -85,6 +86,12 @@ export class EmbeddingStore {
       for (const { id, sha256 } of assets) update.run(Number(related), id, sha256);
     });
     set.immediate();
+  }
+
+  /** Deletes these assets' vectors, from the file's free pages too. */
+  erase(ids: readonly string[]): void {
+    this.#db.prepare('DELETE FROM embeddings WHERE id IN (SELECT value FROM json_each(?))').run(JSON.stringify(ids));
+    scrub(this.#db);
   }
 
   close(): void {

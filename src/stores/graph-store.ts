@@ -85,6 +85,15 @@ export interface Changes {
   placements?: { set: string; split: string; items: readonly Placement[] };
 }
 
+/** Replacements for what published revisions hold. Each version is known by the revision that added it. */
+export interface Overwrites {
+  /** Every version of each asset, oldest first, under one new ID and with its collections and absence unchanged. */
+  assets: readonly Versioned<Asset>[];
+  /** With their new keys. */
+  entities: readonly Entity[];
+  documents: readonly (Versioned<unknown> & { type: DocumentType<unknown>; name: string })[];
+}
+
 /** One atomic batch that brings a claim's cached groups to a later revision. Retirements apply first. */
 export interface MembershipChanges {
   /** Roots of groups that are gone or have another size. */
@@ -228,6 +237,12 @@ export interface GraphStore extends GraphReader, RecordStore {
   write(lease: Lease, revision: number, changes: Changes): Promise<void>;
   /** Makes the revision head, durably. */
   publish(lease: Lease, revision: Revision): Promise<void>;
+
+  /**
+   * Rewrites history, which only erasure may do. The groups that these assets are the roots of take their new IDs, and
+   * every link of these nodes loses its `reason`. If it is cut short it can be repeated.
+   */
+  overwrite(lease: Lease, overwrites: Overwrites): Promise<void>;
 
   /** Removes all that was written to the cache above its last stamp. Quick when there is nothing. */
   undoUnstamped(lease: Lease, key: string): Promise<void>;

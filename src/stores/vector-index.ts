@@ -51,6 +51,8 @@ export interface VectorIndex {
   /** Adds vectors or replaces them. Putting what is already there changes nothing. */
   put<In extends Space>(space: In, entries: readonly VectorEntry<In>[]): Promise<void>;
   remove(space: Space, keys: readonly string[]): Promise<void>;
+  /** As `remove`, and leaves no trace of the vectors or their keys that is ours to clear. It may be slow. */
+  erase(space: Space, keys: readonly string[]): Promise<void>;
   has(space: Space, keys: readonly string[]): Promise<boolean[]>;
   count(space: Space): Promise<number>;
   /** As kept: dense at unit length, sparse with ascending words and their weights. */

@@ -13,7 +13,8 @@ export const missingAsset: Check = {
       {
         severity: 'warning',
         summary: `${countOf(assets.length, 'asset')} of the split ${verb(assets.length, 'has', 'have')} gone since it was made, such as ${boundary.asset(assets[0]!).id}.`,
-        remedy: 'Restore and ingest them, or make a new version of the split.',
+        remedy:
+          'Restore and ingest them or, if they were removed or forgotten on purpose, make a new version of the split.',
         assets,
       },
     ];

@@ -2,6 +2,7 @@ export type * from '../../model/audit.js';
 export type { Card } from '../../model/card.js';
 export type * from '../../model/score.js';
 export type { UseAction } from '../../model/use.js';
+export { type ForgetResult, forget } from '../forget/forget.js';
 export { type AuditOptions, type AuditPathOptions, auditPath, auditSplit } from './audit.js';
 export { type CardOptions, datasetCard } from './card.js';
 export { publicAudit, publicFiles } from './public.js';

@@ -1,8 +1,8 @@
 import { publicPartition, publishAudit } from '../../auditing/publish.js';
 import type { Audit } from '../../model/audit.js';
 import type { Catalog } from '../core/catalog.js';
+import { keyerOf } from '../core/secret.js';
 import { type AuditOptions, examineSplit } from './audit.js';
-import { keyerOf } from './secret.js';
 
 /** An audit reduced to totals and keyed IDs, which stay the same from one publication of a catalog to the next. */
 export async function publicAudit(catalog: Catalog, audit: Audit): Promise<Audit> {

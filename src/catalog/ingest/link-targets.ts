@@ -1,12 +1,13 @@
 import type { Asset, NodeNo } from '../../model/asset.js';
 import { valueFor } from '../../model/batches.js';
 import type { Entity, EntityKind, NodeRef } from '../../model/entity.js';
+import { isAnonymous } from '../../model/forgotten.js';
 import { compareText } from '../../model/order.js';
 import { indexesOfTexts, rankTexts } from '../../model/sorted-texts.js';
 import type { Draft } from '../core/draft.js';
 import { findAssets } from '../core/nodes.js';
 import { leadsToAsset } from './resolve-names.js';
-import type { StagedAsset } from './stage.js';
+import type { StagedAsset, StagedLink } from './stage.js';
 
 /** The nodes that a delivery's links lead to. */
 export interface LinkTargets {
@@ -26,6 +27,13 @@ interface Delivered {
   nos: Int32Array;
 }
 
+/** The node that a link names. A key guessed from a file name means nothing outside its collection. */
+export function targetOf(link: StagedLink, collection: string, scope: readonly EntityKind[]): NodeRef {
+  if (leadsToAsset(link)) return { kind: 'asset', key: link.target };
+  const isScoped = (link.origin.type === 'NAME' || scope.includes(link.kind)) && !isAnonymous(link.target);
+  return { kind: link.entityKind ?? link.kind, key: isScoped ? `${collection}/${link.target}` : link.target };
+}
+
 /** Finds the target of every link, and adds those that the catalog lacks. */
 export async function writeLinkTargets(draft: Draft, delivered: Delivered): Promise<LinkTargets> {
   const { collection, scope, staged } = delivered;
@@ -36,11 +44,9 @@ export async function writeLinkTargets(draft: Draft, delivered: Delivered): Prom
     const { links = [] } = staged[i]!;
     starts[i] = linkCount;
     for (const link of links) {
-      const kind = leadsToAsset(link) ? 'asset' : (link.entityKind ?? link.kind);
-      // A key guessed from a file name means nothing outside its collection.
-      const isScoped = kind !== 'asset' && (link.origin.type === 'NAME' || scope.includes(link.kind));
+      const { kind, key } = targetOf(link, collection, scope);
       const { keys, places } = valueFor(named, kind, () => ({ keys: [], places: [] }));
-      keys.push(isScoped ? `${collection}/${link.target}` : link.target);
+      keys.push(key);
       places.push(linkCount++);
     }
   }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { COLLECTION, type Collection } from '../../model/collection.js';
 import type { ReadNotes, Skipped } from '../../model/delivery.js';
 import type { Draft } from '../core/draft.js';
+import { withoutForgotten } from '../forget/without-forgotten.js';
 import { importPartitions } from './import-partitions.js';
 import { findSharedKeys, keyWarnings, type SharedKeys } from './key-warnings.js';
 import { writeLinkTargets } from './link-targets.js';
@@ -41,11 +42,12 @@ export interface StagedDelivery {
 
 /** Writes the difference between a delivery and what the catalog holds, which is nothing when it comes a second time. */
 export async function storeDelivery(draft: Draft, delivery: StagedDelivery): Promise<IngestReport> {
-  const { staged, notes, isWhole } = delivery;
+  const { isWhole } = delivery;
   const { name: collection, format, options } = delivery.collection;
   const [earlier] = await draft.base.graph.getDocuments(draft.base.at, COLLECTION, [collection]);
 
-  await resolveNames(draft.base, collection, staged.assets);
+  await resolveNames(draft.base, collection, delivery.staged.assets);
+  const { staged, notes } = await withoutForgotten(draft.base, { ...delivery, ...delivery.collection });
   const assets = await writeAssets(draft, collection, staged, isWhole);
   const targets = await writeLinkTargets(draft, {
     collection,

@@ -54,6 +54,12 @@ export class SpaceVectors {
     await this.index.remove(this.#indexSpace, this.store.put(embeddings).map(keyOf));
   }
 
+  /** Erases the vectors of these versions of assets from the store and the index. */
+  async erase(versions: readonly Asset[]): Promise<void> {
+    this.store.erase(versions.map(({ id }) => id));
+    await this.index.erase(this.#indexSpace, versions.map(keyOf));
+  }
+
   /** Gives the index the new and changed vectors, and any that it has lost. */
   async updateIndex(): Promise<void> {
     await this.#index(this.store.list('unrelated'));

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../model/errors.js';
 import { compareText } from '../../model/order.js';
@@ -41,6 +41,15 @@ class EmbeddedIndex implements VectorIndex {
   async remove(space: Space, keys: readonly string[]): Promise<void> {
     const removals = keys.map((key) => ({ key, data: null }));
     this.#explainDamage(() => this.#log.write(space, removals));
+  }
+
+  async erase(space: Space, keys: readonly string[]): Promise<void> {
+    const logged = this.#explainDamage(() => this.#log.find(space));
+    if (!logged) return;
+    this.#loaded.delete(logged.id);
+    for (const name of readdirSync(this.dir))
+      if (name.startsWith(logged.id)) rmSync(join(this.dir, name), { force: true });
+    this.#explainDamage(() => this.#log.erase(logged, keys));
   }
 
   async has(space: Space, keys: readonly string[]): Promise<boolean[]> {

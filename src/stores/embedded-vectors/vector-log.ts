@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import Database from 'better-sqlite3';
+import { scrub } from '../sqlite/scrub.js';
 import type { Space } from '../vector-index.js';
 
 const LONGEST_WAIT_MS = 120_000;
@@ -85,6 +86,17 @@ export class VectorLog {
   after({ no }: LoggedSpace, position: number, limit: number): LogEntry[] {
     const sql = 'SELECT position, key, data FROM vectors WHERE space = ? AND position > ? ORDER BY position LIMIT ?';
     return this.#db.prepare<number[], LogEntry>(sql).all(no, position, limit);
+  }
+
+  /** Deletes without logging it. The space takes a new ID, so that every process loads it afresh. */
+  erase({ no }: LoggedSpace, keys: readonly string[]): void {
+    const remove = this.#db.prepare('DELETE FROM vectors WHERE space = ? AND key = ?');
+    const erase = this.#db.transaction(() => {
+      for (const key of keys) remove.run(no, key);
+      this.#db.prepare('UPDATE spaces SET id = ? WHERE no = ?').run(randomUUID(), no);
+    });
+    erase.immediate();
+    scrub(this.#db);
   }
 
   drop({ no }: LoggedSpace): void {

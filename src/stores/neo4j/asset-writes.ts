@@ -1,5 +1,6 @@
 import { type Asset, collectionsOf } from '../../model/asset.js';
 import { facetsOf, facetText, marksOfAssets } from '../facets.js';
+import type { Overwrites } from '../graph-store.js';
 import { saveMarks } from './blocks.js';
 import { Columns } from './columns.js';
 import { nameOffset } from './entities.js';
@@ -101,4 +102,17 @@ export async function restoreAssets(run: Run, at: number, assets: readonly Asset
       FOREACH (version IN [undone IN versions WHERE undone.added > $at] | DETACH DELETE version)`,
     { ...SHOWN.parametersOf(assets), at },
   );
+}
+
+/** Replaces versions in place. They come oldest first, so the plain properties end as the latest version's. */
+export async function overwriteAssets(run: Run, versions: Overwrites['assets']): Promise<void> {
+  const assets = versions.map(({ value }) => value);
+  await run(
+    `${Columns.UNWIND} ${matchNode('n', NO)}
+      WITH i, n, [version IN [n] + [(n)-[:HAS_VERSION]->(later) | later] WHERE version.added = $added[i]] AS found
+      SET n += {id: ${Columns.value('id')}, nameKey: $base + toInteger(${Columns.value('name')}), ${PLAIN}}
+      FOREACH (version IN found | SET version += {${VERSION.replace('$revision', 'version.added')}})`,
+    { ...NEW.parametersOf(assets), added: versions.map(({ added }) => added) },
+  );
+  await saveMarks(run, marksOfAssets(assets));
 }

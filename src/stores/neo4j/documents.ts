@@ -1,7 +1,7 @@
 import { groupBy } from '../../model/batches.js';
 import type { DocumentType } from '../../model/document.js';
 import { compareText } from '../../model/order.js';
-import type { Changes, GraphReader } from '../graph-store.js';
+import type { Changes, GraphReader, Overwrites } from '../graph-store.js';
 import { distinct, historiesAt, type VersionRow, valuePerKey } from '../lookups.js';
 import { flatProperties } from './columns.js';
 import { holds, offsetOf, type Scope } from './scope.js';
@@ -46,6 +46,24 @@ export async function putDocuments(
         WHERE partition.placementSet = asked.plain.placementSet
         CREATE (created)-[:HAS_PARTITION]->(partition)`,
       parameters,
+    );
+  }
+}
+
+/** Replaces versions in place, with all their plain properties. */
+export async function overwriteDocuments(run: Run, documents: Overwrites['documents']): Promise<void> {
+  for (const [label, typed] of groupBy(documents, ({ type }) => type.label)) {
+    const rows = typed.map(({ name, added, value }) => ({
+      ...asking(label, name),
+      added,
+      record: JSON.stringify(value),
+      plain: flatProperties(value),
+    }));
+    await run(
+      `UNWIND $rows AS asked ${MATCH_NAMED} AND document.added = asked.added
+        WITH document, asked, document {.catalog, .documentType, .name, .added, .retired, .nameKey, .typeKey} AS kept
+        SET document = asked.plain SET document += kept SET document.record = asked.record`,
+      { rows, label },
     );
   }
 }

@@ -9,6 +9,7 @@ import { leases } from './leases.js';
 import { linkReads } from './link-reads.js';
 import { membershipReads } from './membership-reads.js';
 import { membershipWrites } from './membership-writes.js';
+import { overwriting } from './overwrite.js';
 import { placementReads } from './placements.js';
 import { records } from './records.js';
 import { revisions } from './revisions.js';
@@ -25,6 +26,7 @@ export async function openNeo4jStore(dir: string, connection: Services['neo4j'])
   return {
     ...leases(scope),
     ...revisions(scope),
+    ...overwriting(scope),
     ...records(scope),
     ...assetReads(scope),
     ...entityReads(scope),

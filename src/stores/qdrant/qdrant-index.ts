@@ -58,6 +58,11 @@ class QdrantIndex implements VectorIndex {
     }
   }
 
+  /** When a deleted point leaves its disk is up to the server's optimiser. */
+  erase(space: Space, keys: readonly string[]): Promise<void> {
+    return this.remove(space, keys);
+  }
+
   async has(space: Space, keys: readonly string[]): Promise<boolean[]> {
     return this.#retrieve(space, keys, false, () => true).then((found) => found.map(Boolean));
   }

@@ -8,6 +8,7 @@ import { leases } from './leases.js';
 import { linkReads } from './link-reads.js';
 import { membershipReads, membershipWrites } from './membership.js';
 import { openDatabase } from './open-database.js';
+import { overwriting } from './overwrite.js';
 import { placementReads } from './placements.js';
 import { records } from './records.js';
 import { revisions } from './revisions.js';
@@ -22,6 +23,7 @@ export async function openSqliteStore(dir: string): Promise<GraphStore> {
   return {
     ...leases(tables, transactions),
     ...revisions(tables, transactions),
+    ...overwriting(tables, transactions),
     ...records(tables, transactions),
     ...assetReads(tables),
     ...entityReads(tables),

@@ -1,8 +1,8 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import type { DocumentType } from '../../model/document.js';
-import type { Catalog } from '../core/catalog.js';
-import { writeRevision } from '../core/draft.js';
-import { type View, viewOf } from '../core/view.js';
+import type { Catalog } from './catalog.js';
+import { writeRevision } from './draft.js';
+import { type View, viewOf } from './view.js';
 
 const SECRET: DocumentType<{ hex: string }> = { label: 'Secret' };
 const NAME = 'keying';

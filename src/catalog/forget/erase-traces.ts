@@ -1,0 +1,20 @@
+import type { Asset } from '../../model/asset.js';
+import { eraseFingerprints } from '../../stores/fingerprint-cache.js';
+import type { View } from '../core/view.js';
+import { forgetAnnotations } from '../export/forget-annotations.js';
+import { withSpaceVectors } from '../similarity/space-vectors.js';
+import { spacesAt } from '../similarity/spaces.js';
+import { eraseIngestCaches } from './ingest-caches.js';
+
+/**
+ * Erases all that is kept of these versions of assets outside the graph.
+ * @param sha256s those of their files that no other asset has.
+ */
+export async function eraseTraces(view: View, versions: readonly Asset[], sha256s: readonly string[]): Promise<void> {
+  const { catalog } = view;
+  await forgetAnnotations(view, [...new Set(versions.map(({ no }) => no))]);
+  for (const space of await spacesAt(view))
+    await withSpaceVectors(catalog, space, (vectors) => vectors.erase(versions));
+  eraseFingerprints(catalog.dir, sha256s);
+  eraseIngestCaches(catalog.dir);
+}
