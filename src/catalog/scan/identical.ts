@@ -21,17 +21,25 @@ export async function identicalSetsOf(view: View, given: readonly Asset[]): Prom
     ['sha256', 'sha256s'],
   ] as const) {
     const hashes = new Set([...byNo.values()].flatMap((asset) => asset[field] ?? []));
-    for (const batch of batchesOf(hashes, HASHES_PER_QUERY)) {
-      for (const asset of await allOf(assetPages(view, { [filter]: batch }))) {
-        if (!byNo.has(asset.no)) byNo.set(asset.no, asset);
-      }
-    }
+    for (const asset of await assetsWith(view, filter, hashes)) if (!byNo.has(asset.no)) byNo.set(asset.no, asset);
   }
   const assets = [...byNo.values()];
   const sharing = (field: 'sha256' | 'contentHash'): Asset[][] => [
     ...groupBy(assets, (asset) => asset[field] ?? asset.no).values(),
   ];
   return connectedSets([...sharing('sha256'), ...sharing('contentHash')]).map((set) => set.sort((a, b) => a.no - b.no));
+}
+
+/** The assets that have any of these hashes. */
+export async function assetsWith(
+  view: View,
+  filter: 'sha256s' | 'contentHashes',
+  hashes: Iterable<string>,
+): Promise<Asset[]> {
+  const found: Asset[][] = [];
+  for (const batch of batchesOf(hashes, HASHES_PER_QUERY))
+    found.push(await allOf(assetPages(view, { [filter]: batch })));
+  return found.flat();
 }
 
 /** A star around the set's oldest asset. Blank pictures and empty files are alike by accident, and get none. */

@@ -10,7 +10,7 @@ import type { FingerprintCache } from '../../stores/fingerprint-cache.js';
 import { RECIPE, RECIPE_TO_RETRY } from './recipe.js';
 
 /** Up to full HD a picture is decoded whole. A larger JPEG is shrunk as it is decoded, at a third of the cost. */
-const DECODING = { wholeUpToPixels: 2_200_000, longestSide: 448 };
+export const DECODING = { wholeUpToPixels: 2_200_000, longestSide: 448 };
 
 /** Some bytes, and the files that had them when they were ingested. */
 export interface MediaFile {
@@ -24,6 +24,8 @@ export interface Inspection {
   contentHash?: string;
   /** Exactly when the outcome is `CHECKED`. */
   fingerprint?: Fingerprint;
+  /** It is an animation or a stack, and the fingerprint is of its first page. */
+  hasMorePages?: boolean;
 }
 
 /** Decodes and fingerprints a file, unless the cache has it. A file that cannot be is an outcome, not an error. */
@@ -73,7 +75,7 @@ function inspectPicture({ pixels, width, height, pages, isExact }: DecodedPictur
   const contentHash = isExact
     ? createHash('sha256').update(`${width}x${height} `).update(pixels.data).digest('hex')
     : undefined;
-  return { scan: { ...scan, outcome: 'CHECKED' }, contentHash, fingerprint };
+  return { scan: { ...scan, outcome: 'CHECKED' }, contentHash, fingerprint, hasMorePages: pages > 1 };
 }
 
 function failureOf(error: Error, { paths }: MediaFile): ScanState {

@@ -1,3 +1,4 @@
+import { THRESHOLDS } from '../../matching/thresholds.js';
 import { RECIPE } from './recipe.js';
 
 /** One way in which the scan finds edges or scenes. */
@@ -12,6 +13,8 @@ export interface ScanMethod {
 
 export const SAME_BYTES = 'sha256';
 export const SAME_CONTENT = 'content-hash';
+export const ALIGNED_PIXELS = 'aligned-pixels';
+export const SCENE = 'shared-background';
 export const PLACEHOLDER = 'placeholder';
 
 /** One picture under a few patients is a leak to report. Under this many it is more likely a stand-in for none. */
@@ -19,12 +22,25 @@ export const PLACEHOLDER_OWNERS = 5;
 
 /** The methods and thresholds that `scan` applies, for an audit to quote. */
 export function scanMethods(): ScanMethod[] {
+  const { scenePictures, ...thresholds } = THRESHOLDS;
   const methods: Omit<ScanMethod, 'version'>[] = [
     { method: SAME_BYTES, description: 'Files or records with equal SHA-256 are identical.', thresholds: {} },
     {
       method: SAME_CONTENT,
       description: 'Pictures with equal decoded pixels, and records with equal content, are identical.',
       thresholds: {},
+    },
+    {
+      method: ALIGNED_PIXELS,
+      description:
+        'Pictures that share keypoints or an outline are aligned, and scored by the share of their texture that agrees. ' +
+        'A copy is confirmed only if no spot differs by more than noise would.',
+      thresholds,
+    },
+    {
+      method: SCENE,
+      description: 'Many different pictures that align on one background or template become one scene to review.',
+      thresholds: { minPictures: scenePictures },
     },
     {
       method: PLACEHOLDER,

@@ -7,6 +7,8 @@ import { type View, viewOf } from '../core/view.js';
 import { chunksOf, type Findings } from './findings.js';
 import { identicalEdges, identicalSetsOf } from './identical.js';
 import { inspectAssets } from './inspect-assets.js';
+import { matchPictures } from './match-pictures.js';
+import { Pictures } from './pictures.js';
 import { setPlaceholdersAside } from './placeholders.js';
 import { RECIPE } from './recipe.js';
 import { type Stored, storeFindings } from './store-findings.js';
@@ -74,7 +76,8 @@ async function find(view: View, unscanned: readonly Asset[], options: ScanOption
   try {
     const assets = await inspectAssets(view, unscanned, workers, options);
     const sets = await identicalSetsOf(view, assets);
-    return { assets, edges: sets.flatMap(identicalEdges), scenes: [] };
+    const { edges, scenes } = await matchPictures(new Pictures(view, workers, assets, sets), options);
+    return { assets, edges: [...sets.flatMap(identicalEdges), ...edges], scenes };
   } finally {
     await workers.close();
   }

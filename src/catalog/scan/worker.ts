@@ -1,5 +1,10 @@
 import sharp from 'sharp';
+import type { Affine } from '../../matching/affine.js';
+import { compare, compareAligned } from '../../matching/compare.js';
+import type { Match, Pair } from '../../matching/match.js';
+import { type Framed, frameMember } from '../../matching/scene-frame.js';
 import { FingerprintCache } from '../../stores/fingerprint-cache.js';
+import { type Inspected, lookAtFiles, withFileFacts } from './compare-files.js';
 import { type Inspection, inspectFile, type MediaFile } from './inspect-file.js';
 import { RECIPE } from './recipe.js';
 
@@ -13,18 +18,68 @@ export interface WorkerSettings {
   maxPixels?: number;
 }
 
-export interface Task<Item> extends WorkerSettings {
-  items: Item[];
+interface Context extends WorkerSettings {
+  cache: FingerprintCache<Inspection>;
 }
 
-export type InspectedFile = Omit<Inspection, 'fingerprint'>;
+/** Makes a task of the work for one item. Tasks take items in batches, and give one result for each. */
+function task<Item, Result>(
+  work: (item: Item, context: Context) => Result | Promise<Result>,
+): (batch: WorkerSettings & { items: Item[] }) => Promise<Result[]> {
+  return async ({ items, ...settings }) => {
+    const context = { ...settings, cache: new FingerprintCache<Inspection>(settings.catalogDir, RECIPE) };
+    const results: Result[] = [];
+    for (const item of items) results.push(await work(item, context));
+    return results;
+  };
+}
 
-export async function inspect({ catalogDir, maxPixels, items }: Task<MediaFile>): Promise<InspectedFile[]> {
-  const cache = new FingerprintCache<Inspection>(catalogDir, RECIPE);
-  const results: InspectedFile[] = [];
-  for (const file of items) {
+/** Nothing if both the fingerprint and the file that it could be made from again are gone. */
+function inspected(key: string, { cache }: Context): Inspected | undefined {
+  const inspection = cache.read(key);
+  return inspection?.fingerprint && (inspection as Inspected);
+}
+
+function pairOf(
+  keys: [string, string],
+  a: Inspected | undefined,
+  b: Inspected | undefined,
+  matrix?: Affine,
+): Pair | undefined {
+  if (!a || !b) return undefined;
+  const match: Match | undefined = matrix
+    ? compareAligned(a.fingerprint, b.fingerprint, matrix)
+    : compare(a.fingerprint, b.fingerprint);
+  return match && { a: keys[0], b: keys[1], ...withFileFacts(match, a, b) };
+}
+
+export const inspect = task(
+  async (file: MediaFile, { cache, maxPixels }): Promise<Pick<Inspection, 'scan' | 'contentHash'>> => {
     const { scan, contentHash } = await inspectFile(file, cache, maxPixels);
-    results.push({ scan, contentHash });
-  }
-  return results;
-}
+    return { scan, contentHash };
+  },
+);
+
+/** Each pair is compared in the order of its keys, so that the result is the same whichever of the two asks. */
+export const compareWith = task(({ key, others }: { key: string; others: string[] }, context): Pair[] => {
+  const mine = inspected(key, context);
+  return others.flatMap((other) => {
+    const theirs = inspected(other, context);
+    return (key < other ? pairOf([key, other], mine, theirs) : pairOf([other, key], theirs, mine)) ?? [];
+  });
+});
+
+export const compareAt = task(({ a, b, matrix }: Pick<Pair, 'a' | 'b' | 'matrix'>, context): Pair | undefined =>
+  pairOf([a, b], inspected(a, context), inspected(b, context), matrix),
+);
+
+export const frame = task(({ key, anchor }: { key: string; anchor: string }, context): Framed | undefined => {
+  const base = inspected(anchor, context);
+  const member = key === anchor ? base : inspected(key, context);
+  return base && member && frameMember(base.fingerprint, member.fingerprint);
+});
+
+export const lookAt = task(
+  ({ pair, files }: { pair: Pair; files: MediaFile[] }, context): Promise<Pair> =>
+    lookAtFiles(pair, inspected(pair.a, context)!, inspected(pair.b, context)!, files),
+);

@@ -3,19 +3,30 @@ import { type ScanResult, scan, type UncheckedAsset } from '../../catalog/scan/s
 import { listProblems } from '../../model/errors.js';
 import { countOf, formatCount, listOf } from '../../model/phrases.js';
 import { wholeNumber } from '../arguments.js';
+import {
+  addEmbeddingOptions,
+  describeRelated,
+  type EmbeddingFlags,
+  runEmbeddingOptions,
+} from '../embedding-options.js';
 import { withSession } from '../session.js';
 
-interface Flags {
+interface Flags extends EmbeddingFlags {
   maxPixels?: number;
 }
 
 export function define(command: Command): void {
-  command
+  addEmbeddingOptions(command)
     .description('fingerprint what is new, and find identical files, copies and scenes')
     .option('--max-pixels <n>', 'list larger pictures as unchecked (default: 300 million)', wholeNumber)
-    .action(({ maxPixels }: Flags) =>
-      withSession(command, async ({ catalog, job, show }) => {
-        await show(await scan(catalog, { ...job, maxPixels }), describeScan);
+    .action(({ maxPixels, ...flags }: Flags) =>
+      withSession(command, async (session) => {
+        const result = await scan(session.catalog, { ...session.job, maxPixels });
+        const related = await runEmbeddingOptions(session, flags);
+        await session.show({ ...result, revision: related.at(-1)?.revision ?? result.revision, related }, () => [
+          ...describeScan(result),
+          ...related.flatMap(describeRelated),
+        ]);
       }),
     );
 }
@@ -26,7 +37,7 @@ function describeScan({ scanned, blank, unreadable, unchecked, edges, pending, s
   if (scenes > 0) found.push(countOf(scenes, 'scene'));
   return [
     `Scanned ${countOf(scanned, 'asset')} and found ${found.length > 0 ? listOf(found) : 'nothing new'}.`,
-    ...(pending > 0 ? [`Edges to review: ${formatCount(pending)}. See \`unseen edges --status pending\`.`] : []),
+    ...(pending > 0 ? [`Edges to review: ${formatCount(pending)}. See \`unseen queue\`.`] : []),
     ...(blank > 0 ? [`Blank, and so matched with nothing: ${countOf(blank, 'picture')}.`] : []),
     ...listAssets('Could not be read:', unreadable),
     ...listAssets('Compared by their bytes only:', unchecked),

@@ -1,0 +1,102 @@
+import { areaOf, type FinePlane, LEVEL, scratchPlane } from './plane.js';
+import { depthOf, mapped, type Polygon, type Side, sidesOf } from './polygon.js';
+
+/** A spot that is brighter or darker than all around it, in the pixels of the pyramid's level where it was found. */
+export interface Blob {
+  level: FinePlane;
+  x: number;
+  y: number;
+  isBright: boolean;
+  strength: number;
+}
+
+/** A blob with less curvature, in grey levels, is noise. */
+const WEAKEST_CURVATURE = 0.3 * LEVEL;
+
+/** Larger blobs survive more edits, so they rank a little higher: by this power of their size. */
+const SIZE_BONUS = 0.25;
+
+/** In pixels. Nearer the border, too little is seen of a blob's surroundings. */
+const MARGIN = 3;
+
+/** 1 for a round blob and 0 for a straight edge, which looks the same in every picture. */
+const LEAST_ROUNDNESS = 0.45;
+
+const responseScratch = scratchPlane();
+
+/** The strongest maxima of the Hessian determinant, away from the border of the picture's `content`. */
+export function findBlobs(levels: readonly FinePlane[], count: number, content?: Polygon): Blob[] {
+  let blobs: Blob[] = [];
+  // From the smallest level up, so that the largest, which has most of the maxima, meets the highest bar.
+  for (const level of levels.toReversed()) {
+    addBlobs(level, blobs[count - 1]?.strength ?? 0, content, blobs);
+    if (blobs.length >= count) blobs = blobs.sort((a, b) => b.strength - a.strength).slice(0, count);
+  }
+  return blobs;
+}
+
+function addBlobs(level: FinePlane, leastStrength: number, content: Polygon | undefined, blobs: Blob[]): void {
+  const { width, height, data } = level;
+  const response = hessianDeterminant(level);
+  const sides = content ? sidesOf(mapped(content, [width, 0, 0, 0, height, 0])) : [];
+  const gain = areaOf(level) ** (-SIZE_BONUS / 2);
+  const weakest = (Math.max(4 * WEAKEST_CURVATURE, leastStrength / gain) ** 2) | 0;
+  for (let y = MARGIN; y < height - MARGIN; y++) {
+    for (let at = y * width + MARGIN, end = (y + 1) * width - MARGIN; at < end; at++) {
+      const here = response[at]!;
+      if (here <= weakest || here < response[at + 1]! || here <= response[at - 1]!) continue;
+      const above = at - width;
+      const below = at + width;
+      if (here <= response[above]! || here < response[below]!) continue;
+      if (here <= response[above - 1]! || here <= response[above + 1]!) continue;
+      if (here < response[below - 1]! || here < response[below + 1]!) continue;
+      const trace = data[at - 1]! + data[at + 1]! + data[above]! + data[below]! - 4 * data[at]!;
+      if (here < LEAST_ROUNDNESS * 4 * trace * trace) continue;
+      if (sides.length > 0 && !isWellInside(sides, at - y * width + 0.5, y + 0.5)) continue;
+      blobs.push({
+        level,
+        x: at - y * width + 0.5 + peakOffset(response[at - 1]!, here, response[at + 1]!),
+        y: y + 0.5 + peakOffset(response[above]!, here, response[below]!),
+        isBright: trace < 0,
+        strength: Math.sqrt(here) * gain,
+      });
+    }
+  }
+}
+
+function isWellInside(sides: readonly Side[], x: number, y: number): boolean {
+  return sides.every((side) => depthOf(side, x, y) >= MARGIN);
+}
+
+/** Sixteen times the determinant, which keeps it whole. The outermost pixels are left as they were. */
+function hessianDeterminant(plane: FinePlane): Int32Array {
+  const { imul } = Math;
+  const { width, height, data } = plane;
+  const response = responseScratch(plane).data;
+  for (let y = 1; y < height - 1; y++) {
+    const start = y * width;
+    let left = data[start]!;
+    let here = data[start + 1]!;
+    let slopeLeft = data[start + width]! - data[start - width]!;
+    let above = data[start + 1 - width]!;
+    let below = data[start + 1 + width]!;
+    for (let at = start + 1, end = start + width - 1; at < end; at++) {
+      const right = data[at + 1]!;
+      const aboveRight = data[at + 1 - width]!;
+      const belowRight = data[at + 1 + width]!;
+      const cross = belowRight - aboveRight - slopeLeft;
+      response[at] = (imul(left + right - 2 * here, above + below - 2 * here) << 4) - imul(cross, cross);
+      slopeLeft = below - above;
+      left = here;
+      here = right;
+      above = aboveRight;
+      below = belowRight;
+    }
+  }
+  return response;
+}
+
+/** Where the parabola through three samples peaks. */
+function peakOffset(before: number, here: number, after: number): number {
+  return (after - before) / (2 * (2 * here - before - after));
+}

@@ -1,0 +1,39 @@
+import { DESCRIPTOR_TABLE } from './descriptor-table.js';
+import { HALF_PATCH } from './patch.js';
+
+/** The top bit of a descriptor is set for a bright blob. Each of the others is one row of the table, steadiest first. */
+export const BRIGHT_BIT = 1 << 31;
+
+/** The bits that a mirror flips. */
+export const MIRRORED_BITS = DESCRIPTOR_TABLE.reduce((mask, [isOdd], bit) => mask | (isOdd! << bit), 0);
+
+/** The first bits of a descriptor make its word, and this many of those are marked as the likeliest to flip. */
+export const WORD_BITS = 25;
+const WEAK_BITS = 4;
+
+const THRESHOLDS = Float64Array.from(DESCRIPTOR_TABLE, ([, threshold]) => threshold!);
+const WEIGHTS = Float64Array.from(DESCRIPTOR_TABLE.flatMap((row) => row.slice(2)));
+
+const margins = new Float64Array(THRESHOLDS.length);
+
+/** The descriptor of a patch's samples, and a mask of the bits in its word that a small edit would flip first. */
+export function describePatch(samples: Float64Array, isBright: boolean): { descriptor: number; weakBits: number } {
+  let descriptor = isBright ? BRIGHT_BIT : 0;
+  for (let bit = 0, at = 0; bit < THRESHOLDS.length; bit++) {
+    let [first, second] = [-THRESHOLDS[bit]!, 0];
+    for (let i = ((MIRRORED_BITS >> bit) & 1) * HALF_PATCH, end = i + HALF_PATCH; i < end; i += 2, at += 2) {
+      first += WEIGHTS[at]! * samples[i]!;
+      second += WEIGHTS[at + 1]! * samples[i + 1]!;
+    }
+    descriptor |= +(first + second > 0) << bit;
+    margins[bit] = Math.abs(first + second);
+  }
+  let weakBits = 0;
+  for (let found = 0; found < WEAK_BITS; found++) {
+    let weakest = 0;
+    for (let bit = 1; bit < WORD_BITS; bit++) if (margins[bit]! < margins[weakest]!) weakest = bit;
+    weakBits |= 1 << weakest;
+    margins[weakest] = Number.POSITIVE_INFINITY;
+  }
+  return { descriptor, weakBits };
+}

@@ -1,0 +1,110 @@
+import type { Point } from './affine.js';
+import type { Plane } from './plane.js';
+import { areaWithin, type Box, clipped, mapped, type Polygon, polygonOf, sideThrough } from './polygon.js';
+
+/** In grey levels: how far padding strays from its colour after compression. */
+const FILL_TOLERANCE = 5;
+
+/** Just past the end of padding, at least this share of the pixels differ from it by this many grey levels. */
+const LEAST_EDGE_SHARE = 0.6;
+const EDGE_CONTRAST = 14;
+const EDGE_WIDTH = 2.5;
+
+/** The points tried along a line. */
+const PROBES = 24;
+
+/** A wedge with less area, in pixels, is lost in the border anyway. */
+const SMALLEST_WEDGE = 12;
+
+/** What is left must be this share of the picture, or the flat part is more likely its background. */
+const LEAST_CONTENT_SHARE = 0.2;
+
+/**
+ * The part of a view, from 0 to 1, that is not padding: flat bars from letterboxing, and flat corners from a turn or a
+ * shear. Padding ends in a straight edge, which a plain background does not. Nothing if there is none.
+ */
+export function findContent(view: Plane): Polygon | undefined {
+  const box = withoutBars(view);
+  if (box.right - box.left < PROBES / 2 || box.bottom - box.top < PROBES / 2) return undefined;
+  const corners = polygonOf(box);
+  let content = corners;
+  for (const [i, corner] of corners.entries()) {
+    const wedge = wedgeAt(view, corners.at(i - 1)!, corner, corners[(i + 1) % 4]!);
+    if (wedge) content = clipped(content, sideThrough(...wedge));
+  }
+  const share = areaWithin(content) / (view.width * view.height);
+  if (share === 1 || share < LEAST_CONTENT_SHARE) return undefined;
+  return mapped(content, [1 / view.width, 0, 0, 0, 1 / view.height, 0]);
+}
+
+function valueAt({ width, height, data }: Plane, x: number, y: number): number {
+  return data[Math.min(Math.max(y | 0, 0), height - 1) * width + Math.min(Math.max(x | 0, 0), width - 1)]!;
+}
+
+/** The share of the line between two points that has this value. */
+function filledShare(view: Plane, fill: number, from: Point, to: Point, tolerance = FILL_TOLERANCE): number {
+  let filled = 0;
+  for (let i = 0.5; i < PROBES; i++) {
+    const value = valueAt(view, from[0] + ((to[0] - from[0]) * i) / PROBES, from[1] + ((to[1] - from[1]) * i) / PROBES);
+    filled += +(Math.abs(value - fill) <= tolerance);
+  }
+  return filled / PROBES;
+}
+
+function isEdge(view: Plane, fill: number, line: [Point, Point]): boolean {
+  return filledShare(view, fill, ...line, EDGE_CONTRAST) <= 1 - LEAST_EDGE_SHARE;
+}
+
+function withoutBars(view: Plane): Box {
+  const { width, height } = view;
+  const thickness = (most: number, lineAt: (depth: number) => [Point, Point]): number => {
+    const fill = valueAt(view, ...lineAt(0.5)[0]);
+    let depth = 0;
+    while (depth < most && filledShare(view, fill, ...lineAt(depth + 0.5)) === 1) depth++;
+    return depth >= 2 && isEdge(view, fill, lineAt(depth + EDGE_WIDTH)) ? depth : 0;
+  };
+  const row = (y: number): [Point, Point] => [
+    [0, y],
+    [width, y],
+  ];
+  const column = (x: number): [Point, Point] => [
+    [x, 0],
+    [x, height],
+  ];
+  return {
+    left: thickness(width, column),
+    top: thickness(height, row),
+    right: width - thickness(width, (depth) => column(width - depth)),
+    bottom: height - thickness(height, (depth) => row(height - depth)),
+  };
+}
+
+/** The two ends of the long side of a flat triangle in a corner, which lies between two others. */
+function wedgeAt(view: Plane, before: Point, corner: Point, after: Point): [Point, Point] | undefined {
+  const unit = (to: Point): Point => [Math.sign(to[0] - corner[0]), Math.sign(to[1] - corner[1])];
+  const [back, on] = [unit(before), unit(after)];
+  const point = (i: number, j: number): Point => [
+    corner[0] + i * back[0] + j * on[0],
+    corner[1] + i * back[1] + j * on[1],
+  ];
+  const fill = valueAt(view, ...point(0.5, 0.5));
+  const run = (end: Point, [dx, dy]: Point): number => {
+    const most = Math.abs(end[0] - corner[0] + end[1] - corner[1]);
+    const [x, y] = point(0.5, 0.5);
+    let length = 1;
+    while (length < most && Math.abs(valueAt(view, x + length * dx, y + length * dy) - fill) <= FILL_TOLERANCE)
+      length++;
+    return length;
+  };
+  const [runBack, runOn] = [run(before, back), run(after, on)];
+  if (runBack * runOn < 2 * SMALLEST_WEDGE) return undefined;
+  // Scales the triangle so that its long side moves outwards by one pixel.
+  const onePixel = Math.hypot(runBack, runOn) / (runBack * runOn);
+  const longSide = (outwards: number): [Point, Point] => {
+    const scale = Math.max(0, 1 + outwards * onePixel);
+    return [point(runBack * scale, 0), point(0, runOn * scale)];
+  };
+  const isFlat =
+    filledShare(view, fill, ...longSide(-1)) > 0.9 && filledShare(view, fill, ...longSide(-0.5 / onePixel)) > 0.9;
+  return isFlat && isEdge(view, fill, longSide(EDGE_WIDTH)) ? longSide(1) : undefined;
+}

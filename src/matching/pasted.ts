@@ -1,0 +1,88 @@
+import type { Fingerprint } from './fingerprint.js';
+import type { Plane } from './plane.js';
+import { boxAround, depthOf, mapped, type Polygon, type Side, sidesOf } from './polygon.js';
+
+const PROBES = 24;
+
+/** In pixels: a seam is sought this far to either side of where it should be, and compared with the slope beyond. */
+const REACH = 1.5;
+
+/** A side of the part this near the picture's border, in pixels, shows no seam either way. */
+const BORDER = 5;
+
+/** Across a seam the picture changes this many times as much as beside it, and by a few grey levels more... */
+const SEAM_CONTRAST = 1.2;
+const SEAM_STEP = 5;
+
+/** ...at this share of the points along it. */
+const LEAST_SEAM_SHARE = 0.45;
+
+/** A part's side lies on one of the picture's own seams if it is this near, as a share of the picture. */
+const SEAM_DISTANCE = 0.03;
+
+/** Around a pasted part there are other pictures: no more than this share of it is flat. */
+const MOST_FLAT_SHARE = 0.55;
+
+/** A strip of which one grey level fills more than this share is a caption or a toolbar, which any picture may carry. */
+const MOST_ONE_TONE_SHARE = 0.3;
+const TONE_BITS = 3;
+
+/**
+ * Whether a part of a picture, from 0 to 1, was pasted among other pictures. A crop's surroundings continue it
+ * without a seam, and those of a screenshot or a frame are mostly flat.
+ */
+export function isPastedIn({ view, seams }: Fingerprint, part: Polygon): boolean {
+  const { left, top, right, bottom } = boxAround(part);
+  const isOn = (lines: number[], ...sides: number[]): boolean =>
+    lines.some((line) => sides.some((side) => Math.abs(line - side) <= SEAM_DISTANCE));
+  const isPanel = seams && isOn(seams.xs, left, right) && isOn(seams.ys, top, bottom);
+  if (!isPanel && seamShareAround(view, part) < LEAST_SEAM_SHARE) return false;
+  const { width, data } = view;
+  const outside = samplesOf(view, sidesOf(inPixelsOf(view, part)), false);
+  const flat = outside.filter((at) => data[at - 1] === data[at + 1] && data[at - width] === data[at + width]);
+  return flat.length <= MOST_FLAT_SHARE * outside.length;
+}
+
+/** The share of a part's border, where it is not the picture's, at which the picture jumps. */
+function seamShareAround(view: Plane, part: Polygon): number {
+  const corners = inPixelsOf(view, part);
+  const sides = sidesOf(corners);
+  let [jumps, probes] = [0, 0];
+  for (const [i, [normalX, normalY]] of sides.entries()) {
+    const [from, to] = [corners[i]!, corners[(i + 1) % corners.length]!];
+    for (let probe = 0.5; probe < PROBES; probe++) {
+      const x = from[0] + ((to[0] - from[0]) * probe) / PROBES;
+      const y = from[1] + ((to[1] - from[1]) * probe) / PROBES;
+      if (Math.min(x, y, view.width - x, view.height - y) < BORDER) continue;
+      const at = (depth: number): number =>
+        view.data[((y + depth * normalY) | 0) * view.width + ((x + depth * normalX) | 0)]!;
+      const beside = Math.abs(at(2 * REACH) - at(REACH)) + Math.abs(at(-2 * REACH) - at(-REACH));
+      jumps += +(Math.abs(at(REACH) - at(-REACH)) > SEAM_STEP + SEAM_CONTRAST * beside);
+      probes++;
+    }
+  }
+  return probes > 0 ? jumps / probes : 0;
+}
+
+/** Whether a part of a picture, from 0 to 1, is lettering or the like on one flat tone. */
+export function isGraphic(view: Plane, part: Polygon): boolean {
+  const inside = samplesOf(view, sidesOf(inPixelsOf(view, part)), true);
+  const counts = new Int32Array(256 >> TONE_BITS);
+  for (const at of inside) counts[view.data[at]! >> TONE_BITS]!++;
+  return Math.max(...counts) > MOST_ONE_TONE_SHARE * inside.length;
+}
+
+function inPixelsOf({ width, height }: Plane, part: Polygon): Polygon {
+  return mapped(part, [width, 0, 0, 0, height, 0]);
+}
+
+/** Where every third pixel of every third row is, of those inside or outside the sides. */
+function samplesOf({ width, height }: Plane, sides: readonly Side[], inside: boolean): number[] {
+  const found: number[] = [];
+  for (let y = 1; y < height - 1; y += 3) {
+    for (let x = 1; x < width - 1; x += 3) {
+      if (sides.every((side) => depthOf(side, x + 0.5, y + 0.5) >= 0) === inside) found.push(y * width + x);
+    }
+  }
+  return found;
+}

@@ -1,0 +1,24 @@
+/** Where the verdicts on a pair of pictures part. The measures are those of `Agreement` and `Differences`. */
+export const THRESHOLDS = {
+  /** From this score two pictures are a copy. Neighbouring slices of one scan, and look-alikes on one backdrop, stay below. */
+  copyScore: 0.62,
+  /** Down to this score they still are if nothing differs, or if a good share of them agrees exactly. */
+  weakCopyScore: 0.45,
+  weakCopyExactShare: 0.3,
+  /** Short of a copy, pictures with this score and as many agreeing keypoints are related. */
+  relatedScore: 0.55,
+  relatedKeypoints: 10,
+  /** A copy shows this share of at least one of the two. Below it they only overlap. */
+  copyShare: 0.6,
+  /** Less of either picture than this is no evidence. */
+  overlapShare: 0.06,
+  /** Confirming needs no spot to differ by more than this multiple of its noise, and no more than this share overall. */
+  confirmWorstSpot: 4,
+  confirmOverall: 0.35,
+  /** The same for the close look. */
+  closeWorstSpot: 5.5,
+  /** Pictures that agree elsewhere but have a spot like this are known to differ. */
+  differentSpot: 6,
+  /** This many different pictures that resemble each other are a scene. */
+  scenePictures: 8,
+} as const;

@@ -1,0 +1,30 @@
+import { BRIGHT_BIT, MIRRORED_BITS, WORD_BITS } from './descriptor.js';
+import type { Keypoints } from './keypoints.js';
+
+const WORD_MASK = (2 ** WORD_BITS - 1) | BRIGHT_BIT;
+
+/** Of a descriptor and its mirror image, the one without this bit gives the word. */
+const MIRROR_FLAG = MIRRORED_BITS & -MIRRORED_BITS;
+
+function wordOf(descriptor: number): number {
+  return (descriptor & MIRROR_FLAG ? descriptor ^ MIRRORED_BITS : descriptor) & WORD_MASK;
+}
+
+/** The words under which a picture is indexed: one a keypoint, and the same when it is mirrored. */
+export function indexWords({ descriptors }: Pick<Keypoints, 'descriptors'>): Uint32Array {
+  return new Uint32Array(descriptors.map(wordOf).buffer);
+}
+
+/** The words to search for: each keypoint's own, with every combination of its weakest bits flipped. */
+export function queryWords({ descriptors, weakBits }: Omit<Keypoints, 'frames'>): Uint32Array {
+  const words: number[] = [];
+  for (let i = 0; i < descriptors.length; i++) {
+    const weak = weakBits[i]!;
+    let flips = 0;
+    do {
+      words.push(wordOf(descriptors[i]! ^ flips));
+      flips = (flips - weak) & weak;
+    } while (flips !== 0);
+  }
+  return new Uint32Array(words);
+}
