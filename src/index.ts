@@ -8,3 +8,4 @@ export * from './catalog/scan/index.js';
 export * from './catalog/similarity/index.js';
 export * from './catalog/splits/index.js';
 export { UserError } from './model/errors.js';
+export * from './report/index.js';

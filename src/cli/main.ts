@@ -4,8 +4,11 @@ import { Command, CommanderError } from 'commander';
 import { EXIT_FAILED, reportError } from './output.js';
 
 /** The order of `--help`, which follows the work. Commands not named here come last. */
-const HELP_ORDER =
-  'audit fix ingest scan edges review link unlink groups why lineage claim split freeze export verify serve';
+const HELP_ORDER = [
+  ...['audit', 'fix', 'ingest', 'scan', 'edges', 'queue', 'review', 'calibrate', 'similar'],
+  ...['groups', 'why', 'lineage', 'link', 'unlink', 'claim'],
+  ...['split', 'splits', 'guide', 'freeze', 'diff', 'export', 'verify', 'card', 'use', 'score', 'serve', 'token'],
+];
 
 interface CommandModule {
   define(command: Command): void;
@@ -25,7 +28,7 @@ async function buildProgram(requested: string | undefined): Promise<Command> {
   const onDisk = readdirSync(new URL('commands', import.meta.url))
     .filter((file) => file.endsWith('.js'))
     .map((file) => file.slice(0, -'.js'.length));
-  const names = [...new Set([...HELP_ORDER.split(' '), ...onDisk])].filter((name) => onDisk.includes(name));
+  const names = [...new Set([...HELP_ORDER, ...onDisk])].filter((name) => onDisk.includes(name));
   for (const name of requested && names.includes(requested) ? [requested] : names) {
     const { define }: CommandModule = await import(`./commands/${name}.js`);
     define(program.command(name));

@@ -1,17 +1,10 @@
 import type { Command } from 'commander';
 import { type Catalog, openCatalog } from '../catalog/core/catalog.js';
-import type { JobOptions } from '../model/progress.js';
-import { printJson, printLines } from './output.js';
-import { ProgressBar } from './progress-bar.js';
+import { type Terminal, withoutCatalog } from './without-catalog.js';
 
 /** What a command works with. */
-export interface Session {
+export interface Session extends Terminal {
   catalog: Catalog;
-  json: boolean;
-  /** To spread into a use case's options. */
-  job: JobOptions;
-  /** Prints one result: as it is with `--json`, else as the lines that `describe` gives. */
-  show<Result>(result: Result, describe: (result: Result) => string[]): Promise<void>;
 }
 
 /** Opens the catalog that the command line names, runs `work`, and closes it. Only commands that ingest may `create`. */
@@ -20,22 +13,10 @@ export async function withSession(
   work: (session: Session) => Promise<void>,
   { create = false }: { create?: boolean } = {},
 ): Promise<void> {
-  const { catalog: dir, json = false } = command.optsWithGlobals<{ catalog: string; json?: boolean }>();
-  const catalog = await openCatalog({ dir, create });
-  const bar = new ProgressBar();
+  const catalog = await openCatalog({ dir: command.optsWithGlobals<{ catalog: string }>().catalog, create });
   try {
-    await work({
-      catalog,
-      json,
-      job: { onProgress: bar.update },
-      async show(result, describe) {
-        bar.stop();
-        if (json) await printJson(result);
-        else printLines(describe(result));
-      },
-    });
+    await withoutCatalog(command, (terminal) => work({ ...terminal, catalog }));
   } finally {
-    bar.stop();
     await catalog.close();
   }
 }

@@ -1,13 +1,19 @@
 import type { Command } from 'commander';
+import type { JobOptions } from '../model/progress.js';
 import { printJson, printLines } from './output.js';
 import { ProgressBar } from './progress-bar.js';
-import type { Session } from './session.js';
+
+/** How a command talks to its user. */
+export interface Terminal {
+  json: boolean;
+  /** To spread into a use case's options. */
+  job: JobOptions;
+  /** Prints one result: as it is with `--json`, else as the lines that `describe` gives. */
+  show<Result>(result: Result, describe: (result: Result) => string[]): Promise<void>;
+}
 
 /** Runs a command that needs no catalog, with a progress bar and its result shown as asked. */
-export async function withoutCatalog(
-  command: Command,
-  work: (session: Omit<Session, 'catalog'>) => Promise<void>,
-): Promise<void> {
+export async function withoutCatalog(command: Command, work: (terminal: Terminal) => Promise<void>): Promise<void> {
   const { json = false } = command.optsWithGlobals<{ json?: boolean }>();
   const bar = new ProgressBar();
   try {

@@ -1,17 +1,25 @@
 import type { NodeNo } from '../../model/asset.js';
 import type { Snapshot } from '../../model/snapshot.js';
+import type { Catalog } from './catalog.js';
 import { allOf, assetPages, edgePages, entityPages } from './paging.js';
 import type { View } from './view.js';
 
+/** One job often needs the same revision several times over. Held weakly, so that an idle server lets it go. */
+const lastLoaded = new WeakMap<Catalog, WeakRef<Snapshot>>();
+
 /** Loads the whole catalog. For splitting and auditing; a question about a few assets must not call it. */
 export async function loadSnapshot(view: View): Promise<Snapshot> {
+  const last = lastLoaded.get(view.catalog)?.deref();
+  if (last?.revision === view.at) return last;
   const [assets, entities, links, edges] = await Promise.all([
     byNodeNo(view, assetPages(view)),
     byNodeNo(view, entityPages(view)),
     view.graph.getLinkColumns(view.at),
     allOf(edgePages(view)),
   ]);
-  return { revision: view.at, nodeCount: view.nodeCount, assets, entities, links, edges };
+  const snapshot = { revision: view.at, nodeCount: view.nodeCount, assets, entities, links, edges };
+  lastLoaded.set(view.catalog, new WeakRef(snapshot));
+  return snapshot;
 }
 
 async function byNodeNo<Node extends { no: NodeNo }>(

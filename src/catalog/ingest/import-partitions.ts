@@ -37,6 +37,9 @@ export async function importPartitions(
     if (earlier?.state === 'IMPORTED') await draft.putDocuments(SPLIT, [[name, undefined]]);
     return { partitions: [] };
   }
+  placements.sort((a, b) => a.asset - b.asset || comparePartitions(a.partition!, b.partition!));
+  const { partitions, digest } = summarise(placements);
+  if (digest === earlierDigest) return { partitions, digest };
   if (earlier && earlier.state !== 'IMPORTED') {
     throw new UserError(
       'NAME_TAKEN',
@@ -44,10 +47,6 @@ export async function importPartitions(
       'Name the collection otherwise with --collection. Nothing was changed.',
     );
   }
-
-  placements.sort((a, b) => a.asset - b.asset || comparePartitions(a.partition!, b.partition!));
-  const { partitions, digest } = summarise(placements);
-  if (digest === earlierDigest) return { partitions, digest };
   const [history = []] = await draft.base.graph.getDocumentHistories(draft.base.at, SPLIT, [name]);
   const split: Split = {
     name,

@@ -41,7 +41,7 @@ export async function ingest(
     async (draft) => {
       // Another writer may have taken the name while the files were being read.
       if (options.collection === undefined) await refuseOtherSource(draft.base, plan);
-      return storeDelivery(draft, { collection, staged, notes, isWhole: true });
+      return storeDelivery(draft, { collection, staged, notes, isWhole: true, isExport: delivery.lineageComplete });
     },
   );
   return { ...result, skipped: [...result.skipped, ...damaged].sort((a, b) => compareText(a.path, b.path)) };

@@ -38,6 +38,8 @@ export interface StagedDelivery {
   notes: ReadNotes;
   /** It is all of the collection. Otherwise it adds to the collection, and nothing goes missing. */
   isWhole: boolean;
+  /** It carries a manifest of ours, whose keys are meant to meet those of the dataset that it was made from. */
+  isExport?: boolean;
 }
 
 /** Writes the difference between a delivery and what the catalog holds, which is nothing when it comes a second time. */
@@ -73,7 +75,7 @@ export async function storeDelivery(draft: Draft, delivery: StagedDelivery): Pro
   );
   if (!isDeepStrictEqual(earlier, later)) await draft.putDocuments(COLLECTION, [[collection, later]]);
 
-  const sharedKeys = await findSharedKeys(draft.base, targets, links);
+  const sharedKeys = delivery.isExport ? [] : await findSharedKeys(draft.base, targets, links);
   return {
     collection,
     format,
