@@ -122,19 +122,17 @@ export function randomRevision(dice: Dice, before: State, revision: number): [Ch
   }
 
   const items = [...state.assets.keys()].flatMap((asset) =>
-    dice
-      .few(['train', 'test', '', null])
-      .map(
-        (partition): Placement =>
-          plain({
-            asset,
-            partition,
-            group: dice.maybe(() => 0),
-            cause: dice.maybe(() => 1),
-            exclusion: dice.maybe(() => 'x'),
-            rule: dice.maybe(() => 'r'),
-          }),
-      ),
+    dice.few(['train', 'test', '', null]).map(
+      (partition): Placement =>
+        plain({
+          asset,
+          partition,
+          group: dice.maybe(() => 0),
+          cause: dice.maybe(() => 1),
+          exclusion: dice.maybe(() => 'x'),
+          rule: dice.maybe(() => 'r'),
+        }),
+    ),
   );
   const [set, cut] = [`split@${revision}`, dice.below(items.length)];
   state.placements.set(set, items);
