@@ -27,7 +27,7 @@ const { value } = Columns;
 
 /** Matches as `link` the standing link with key `i`. */
 function matchStanding(type: string): string {
-  const same = (name: string): string => `[coalesce(link.${name}, false)] = [coalesce(${value(name)}, false)]`;
+  const same = (name: string): string => `coalesce(link.${name}, false) = coalesce(${value(name)}, false)`;
   return `${matchNode('a', value('from'))} WITH i, a MATCH (a)-[link:${type}]->(b)
     WHERE b.uid - $base = ${value('to')} AND link.retired IS NULL AND ${same('kind')} AND ${same('collection')}`;
 }
@@ -48,13 +48,16 @@ export async function createLinks(run: Run, revision: bigint, links: readonly Li
     KEYS.parametersOf(links.slice(0, 1)),
   );
   if (isRepeat) return;
+  const properties = ['status', 'origin', 'source', 'collection', 'kind'].map((name) => `${name}: ${value(name)}`);
   for (const [type, typed] of groupBy(links, ({ kind }) => typeOf(kind))) {
-    const properties = ['status', 'origin', 'source', 'collection', 'kind'].map((name) => `${name}: ${value(name)}`);
-    await run(
-      `${Columns.UNWIND} ${matchNode('a', value('from'))} ${matchNode('b', value('to'))}
-        CREATE (a)-[link:${type} {added: $revision, ${properties.join()}, row: toInteger(${value('row')})}]->(b)
-        WITH link, ${value('detail')} AS detail WHERE detail IS NOT NULL SET link += detail`,
-      { ...NEW.parametersOf(typed), revision },
-    );
+    // Most links have no detail, and the extra clause makes Neo4j hold every row before it goes on.
+    for (const [hasDetail, alike] of groupBy(typed, ({ detail }) => detail !== undefined)) {
+      await run(
+        `${Columns.UNWIND} ${matchNode('a', value('from'))} WITH i, a ${matchNode('b', value('to'))}
+          CREATE (a)-[link:${type} {added: $revision, ${properties.join()}, row: toInteger(${value('row')})}]->(b)
+          ${hasDetail ? `SET link += ${value('detail')}` : ''}`,
+        { ...NEW.parametersOf(alike), revision },
+      );
+    }
   }
 }

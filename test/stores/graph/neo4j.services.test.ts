@@ -5,6 +5,10 @@ import { type AddressInfo, connect, createServer, type Server, type Socket } fro
 import { basename } from 'node:path';
 import { afterAll, describe, expect, it } from '@jest/globals';
 import neo4j from 'neo4j-driver';
+import { viewOf } from '../../../src/catalog/core/view.js';
+import { membershipAt } from '../../../src/catalog/grouping/membership.js';
+import { PRESET_CLAIMS } from '../../../src/model/claim.js';
+import { aCatalog } from '../../support/catalogs.js';
 import { aCli } from '../../support/cli.js';
 import { aFile, scratchPath } from '../../support/scratch.js';
 import { ALL, aLease, aLink, anAsset, aStore, commit, services } from './stores.js';
@@ -80,11 +84,14 @@ describe('The Neo4j store', () => {
 
   it.each([
     ['speaks HTTP', () => createHttpServer()],
-    ['never answers', () => createServer((socket) => socket.unref())],
+    ['never answers', () => createServer()],
   ])('gives up on a port that %s', async (_, create) => {
-    const server = create().unref();
+    const sockets: Socket[] = [];
+    const server = create().on('connection', (socket) => sockets.push(socket));
     const port = await listen(server);
     await expect(aStoreAt({ url: `bolt://127.0.0.1:${port}` })).rejects.toMatchObject({ code: 'STORE_UNAVAILABLE' });
+    // The driver never closes a connection whose handshake is unanswered.
+    for (const socket of sockets) socket.destroy();
     server.close();
   });
 
@@ -135,8 +142,8 @@ describe('The Neo4j store', () => {
       'thumb,,crop,resize,train',
     ];
     expect((await unseen('ingest', aFile('scans.csv', table.join('\n')))).status).toBe(0);
-    expect((await unseen('groups')).status).toBe(0);
-    const store = await aStore(unseen.catalog);
+    const catalog = await aCatalog(unseen.catalog);
+    await membershipAt(await viewOf(catalog), PRESET_CLAIMS.at(-1)!);
 
     const page = readFileSync(new URL('../../../docs/deployments.md', import.meta.url), 'utf8');
     const answers = [];
@@ -154,6 +161,6 @@ describe('The Neo4j store', () => {
       [{ split: 'scans', size: 4, partitions: ['test', 'train'] }],
       [],
     ]);
-    await expect(store.getHead()).rejects.toMatchObject({ code: 'NO_CATALOG' });
+    await expect(viewOf(catalog)).rejects.toMatchObject({ code: 'NO_CATALOG' });
   });
 });
