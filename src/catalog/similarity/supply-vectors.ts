@@ -150,19 +150,20 @@ async function store(
 /** An ID means its asset. Only if some name is no ID is the catalog read, for the other ways to name one. */
 async function assetsMeantBy(view: View, names: readonly string[]): Promise<Asset[][]> {
   const byId = await findAssets(view, names);
-  const spellingsOf = (name: string): string[] => [name.replaceAll('\\', '/').replace(/^\.\//, ''), resolve(name)];
+  const spellingsOf = (name: string): string[] =>
+    [name.replaceAll('\\', '/').replace(/^\.\//, ''), resolve(name)].map((each) => each.normalize());
   const wanted = new Set(names.filter((_, i) => !byId[i]).flatMap(spellingsOf));
   const named = new Map<string, Asset[]>();
   if (wanted.size > 0) {
     const roots = new Map((await view.graph.listDocuments(view.at, COLLECTION)).map(({ name, root }) => [name, root]));
     for await (const page of assetPages(view, { present: true })) {
       for (const asset of page) {
-        const { path, sha256, collection } = asset;
+        const { id, path, sha256 = id, collection } = asset;
         const paths = path
           ? [path, join(roots.get(collection) ?? '', path), basename(path), basename(path, extname(path))]
           : [];
-        for (const name of new Set([sha256, ...paths]))
-          if (name && wanted.has(name)) valueFor(named, name, () => []).push(asset);
+        for (const name of new Set([id, sha256, ...paths].map((each) => each.normalize())))
+          if (wanted.has(name)) valueFor(named, name, () => []).push(asset);
       }
     }
   }

@@ -1,3 +1,4 @@
+import { UserError } from '../../model/errors.js';
 import type { DenseSpace, Space, SparseVector } from '../vector-index.js';
 import { distinctWords, unitVector } from '../vector-math.js';
 import { ForestSearcher } from './forest-searcher.js';
@@ -41,7 +42,14 @@ function denseKind(space: DenseSpace): VectorKind<Float32Array> {
     asQuery: (vector) => unitVector(space, vector),
     async loadSearcher() {
       if (space.dimensions <= MOST_DIMENSIONS_FOR_TREES) return () => new ForestSearcher(space.dimensions);
-      const { GraphSearcher } = await import('./graph-searcher.js');
+      const { GraphSearcher } = await import('./graph-searcher.js').catch((cause: Error) => {
+        throw new UserError(
+          'MISSING_RUNTIME',
+          `Searching embeddings needs the optional package usearch, which did not load: ${cause.message}`,
+          'Install it beside Unseen with `npm install usearch`. On Windows that needs a C++ compiler.',
+          { cause },
+        );
+      });
       return () => new GraphSearcher(space.dimensions);
     },
   };
