@@ -60,15 +60,18 @@ interface Ranked extends Pick<QueueItem, 'kind' | 'crosses'> {
   subject: Subject;
   /** Present assets only. */
   assets: NodeNo[];
+  groupOfEach: Group[];
   /** Distinct, largest first. */
   groups: Group[];
-  /** It lies across a boundary that nothing else joins its assets across. */
-  isDecisive: boolean;
+  /** Above 0 where it lies across a boundary that nothing else joins its assets across. */
+  urgency: number;
+  score: number;
   /** The assets that would join the largest group. */
   moved: number;
 }
 
 const rankings = new WeakMap<QueueFacts, Ranked[]>();
+const weighings = new WeakMap<Subject, Ranked>();
 
 /**
  * A page of the edges and scenes that await a verdict under a claim. First comes what crosses a boundary of a split,
@@ -90,38 +93,47 @@ export async function reviewQueueAt(view: View, options: QueueOptions = {}): Pro
     revision: view.at,
     claim: claim.name,
     total: queue.length,
-    crossing: queue.reduce((sum, { isDecisive }) => sum + Number(isDecisive), 0),
+    crossing: queue.reduce((sum, { urgency }) => sum + Number(urgency > 0), 0),
     items: await describe(view, queue.slice(offset, offset + limit)),
   };
 }
 
 function rank(facts: QueueFacts, splits: readonly Split[]): Ranked[] {
+  // A group that a verdict touched was read again, so it is another object.
+  const isCurrent = ({ assets, groupOfEach }: Ranked): boolean =>
+    assets.every((no, i) => facts.groups.get(no) === groupOfEach[i]);
   const ranked: Ranked[] = [];
   for (const subject of facts.subjects.values()) {
-    const kind = 'edge' in subject ? subject.edge.kind : 'SCENE';
-    const assets = subject.assets.filter((no) => facts.groups.get(no));
-    if (assets.length < 2) continue;
-    const byRoot = new Map<NodeNo, Group>();
-    for (const no of assets) byRoot.set(facts.groups.get(no)!.root, facts.groups.get(no)!);
-    const groups = [...byRoot.values()].sort((a, b) => b.size - a.size || a.root - b.root);
-    const crosses = splits.flatMap(({ name }, s) => {
-      const partitions = new Set<string>();
-      for (const no of assets) for (const partition of facts.partitions[s]!.get(no)!) partitions.add(partition);
-      return partitions.size > 1 ? { split: name, partitions: [...partitions].sort(comparePartitions) } : [];
-    });
-    const moved = kind === 'CONTAINS' ? 0 : sizeOf(groups) - groups[0]!.size;
-    ranked.push({ subject, kind, assets, groups, crosses, moved, isDecisive: crosses.length > 0 && groups.length > 1 });
+    let weighed = weighings.get(subject);
+    if (!weighed || !isCurrent(weighed)) {
+      weighed = weigh(subject, facts, splits);
+      weighings.set(subject, weighed);
+    }
+    if (weighed.assets.length > 1) ranked.push(weighed);
   }
-  const urgency = ({ isDecisive, kind }: Ranked): number => (isDecisive ? 1 + Number(kind !== 'RELATED') : 0);
-  const score = ({ subject }: Ranked): number => ('edge' in subject ? subject.edge.score : 1);
   return ranked.sort(
     (a, b) =>
-      urgency(b) - urgency(a) ||
+      b.urgency - a.urgency ||
       b.moved - a.moved ||
       b.groups[0]!.size - a.groups[0]!.size ||
-      score(b) - score(a) ||
+      b.score - a.score ||
       compareText(a.subject.id, b.subject.id),
   );
+}
+
+function weigh(subject: Subject, facts: QueueFacts, splits: readonly Split[]): Ranked {
+  const { kind, score } = 'edge' in subject ? subject.edge : ({ kind: 'SCENE', score: 1 } as const);
+  const assets = subject.assets.filter((no) => facts.groups.get(no));
+  const groupOfEach = assets.map((no) => facts.groups.get(no)!);
+  const groups = [...new Map(groupOfEach.map((group) => [group.root, group])).values()];
+  groups.sort((a, b) => b.size - a.size || a.root - b.root);
+  const crosses = splits.flatMap(({ name }, s) => {
+    const partitions = new Set(assets.flatMap((no) => facts.partitions[s]!.get(no)!));
+    return partitions.size > 1 ? { split: name, partitions: [...partitions].sort(comparePartitions) } : [];
+  });
+  const moved = kind === 'CONTAINS' ? 0 : sizeOf(groups.slice(1));
+  const urgency = crosses.length > 0 && groups.length > 1 ? 1 + Number(kind !== 'RELATED') : 0;
+  return { subject, kind, score, assets, groupOfEach, groups, crosses, moved, urgency };
 }
 
 function sizeOf(groups: readonly Group[]): number {
