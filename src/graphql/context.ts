@@ -33,6 +33,6 @@ export class RequestContext {
   /** From now on reads this revision; by default, the latest. */
   async readAt(revision?: number): Promise<void> {
     this.view = await viewOf(this.catalog, revision);
-    this.loaders = createLoaders(this.view, () => this.deadline.check());
+    this.loaders = createLoaders(this.view, this.backend.workshop, this.deadline);
   }
 }

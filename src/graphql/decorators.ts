@@ -39,7 +39,7 @@ export function inputType(name: string, description: string): ClassDecorator {
 /** An enum whose names are the model's values in upper snake case. */
 export function enumType<Value extends string>(name: string, description: string, values: Record<Value, string>): Type {
   const entries = Object.entries<string>(values).map(([value, meaning]) => ({
-    key: value.toUpperCase().replaceAll('-', '_'),
+    key: value.toUpperCase().replace(/\W/g, '_'),
     value,
     meaning,
   }));

@@ -18,6 +18,8 @@ const STATUS_BY_CODE = new Map([
   ['BODY_TOO_LARGE', 413],
   ['UNSUPPORTED_MEDIA_TYPE', 415],
   ['STORE_UNAVAILABLE', 503],
+  ['SERVER_BUSY', 503],
+  ['WORKER_DIED', 503],
   ['TIMED_OUT', 504],
 ]);
 

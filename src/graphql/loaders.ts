@@ -6,8 +6,10 @@ import type { View } from '../catalog/core/view.js';
 import { resolveClaim } from '../catalog/grouping/claims.js';
 import { groupsOfAssets, membershipAt } from '../catalog/grouping/membership.js';
 import { describeHops } from '../catalog/grouping/steps.js';
+import type { Workshop } from '../catalog/jobs/workshop.js';
+import { type SimilarOptions, similarTo } from '../catalog/similarity/similar.js';
 import { resolveSplit, splitVersionsAt } from '../catalog/splits/read-splits.js';
-import type { NodeNo } from '../model/asset.js';
+import type { Asset, NodeNo } from '../model/asset.js';
 import { groupBy, valueFor } from '../model/batches.js';
 import type { Claim } from '../model/claim.js';
 import { COLLECTION } from '../model/collection.js';
@@ -15,6 +17,7 @@ import type { SimilarityEdge } from '../model/edge.js';
 import { type Entity, type GraphNode, parseEntityId } from '../model/entity.js';
 import { compareLinks } from '../model/link.js';
 import { REVIEW } from '../model/review.js';
+import type { Deadline } from './deadline.js';
 
 type NumberPage = { after?: NodeNo; limit: number };
 
@@ -23,14 +26,12 @@ export type Loaders = ReturnType<typeof createLoaders>;
 /**
  * Every read that a list's items make goes through one of these, so that a page costs the same number of store calls
  * whatever its length. Make a set for each request: it remembers its answers, and reads one revision only.
- *
- * @param beforeRead throws to stop a request that has run out of time.
  */
-export function createLoaders(view: View, beforeRead: () => void) {
+export function createLoaders(view: View, workshop: Workshop, deadline: Deadline) {
   const { graph, at } = view;
   const loader = <Key, Value>(batch: (keys: readonly Key[]) => Promise<Value[]>): DataLoader<Key, Value> =>
     new DataLoader(async (keys) => {
-      beforeRead();
+      deadline.check();
       return batch(keys);
     });
 
@@ -62,7 +63,13 @@ export function createLoaders(view: View, beforeRead: () => void) {
       loader(async (roots: readonly NodeNo[]) => (await membershipAt(view, claim)).listMembers(roots, page)),
     ),
     placements: once((set: string) => loader((assets: readonly NodeNo[]) => graph.getPlacements(set, assets))),
-    claim: once((name?: string) => resolveClaim(view, name)),
+    similar: once((options: SimilarOptions) => loader((assets: readonly Asset[]) => similarTo(view, assets, options))),
+    /** A claim whose groups are about to be read: by name, or as a split holds it. */
+    claim: once(async (named?: string | Claim) => {
+      const claim = typeof named === 'object' ? named : await resolveClaim(view, named);
+      await workshop.prepareGroups(view, claim);
+      return claim;
+    }),
     split: once((name: string) => resolveSplit(view, name)),
     splitVersions: loader((names: readonly string[]) => Promise.all(names.map((name) => splitVersionsAt(view, name)))),
     presentAssets: once(() => graph.countAssets(at, { present: true })),

@@ -17,7 +17,7 @@ export function pageArgs(): ArgDecorator {
 }
 
 @objectType('PageInfo', 'Where a page ends.')
-class PageInfoType {
+export class PageInfoType {
   @field(Boolean, 'Whether more items follow.') hasNextPage!: boolean;
   @optional(String, 'Pass it as `after` for the next page. Null when the page is empty.') endCursor?: string;
 }
@@ -79,13 +79,7 @@ export function sliceOf<Item>(
     const [place, mark] = readCursor(order, after) as [number, string];
     const isMarked = (item: Item | undefined): boolean => item !== undefined && markOf(item) === mark;
     start = (isMarked(items[place]) ? place : items.findIndex(isMarked)) + 1;
-    if (start === 0) {
-      throw new UserError(
-        'STALE_CURSOR',
-        `The item that the last page ended at has left this list of ${list}.`,
-        'Start again without after, or read every page at one revision with @at.',
-      );
-    }
+    if (start === 0) throw staleCursor(`The item that the last page ended at has left this list of ${list}.`);
   }
   const nodes = items.slice(start, start + first);
   const end = start + nodes.length;
@@ -100,4 +94,12 @@ export async function loadPage<Item, Loaded>(
 ): Promise<Connection<Loaded>> {
   const { nodes, ...rest } = await page;
   return { ...rest, nodes: await Promise.all(nodes.map(load)) };
+}
+
+export function staleCursor(message: string): UserError {
+  return new UserError(
+    'STALE_CURSOR',
+    message,
+    'Start again without after, or read every page at one revision with @at.',
+  );
 }

@@ -71,12 +71,17 @@ function hideReason(link: Link): Link {
 
 function hideInDocument<Body>({ label }: DocumentType<Body>, body: Body): Body {
   if (label === COLLECTION.label) return hideWarnings(body as Collection) as Body;
-  return label === SPLIT.label ? (hideDomains(body as Split) as Body) : body;
+  return label === SPLIT.label ? (hideDomains(hideSalt(body as Split)) as Body) : body;
 }
 
 /** Warnings quote cells. */
 function hideWarnings(collection: Collection): Collection {
   return { ...collection, warnings: collection.warnings.map(() => 'A warning that only a reviewer may read.') };
+}
+
+/** With the salt, a guess at a key can be checked against its partition. */
+function hideSalt(split: Split): Split {
+  return split.settings?.hash ? { ...split, settings: { ...split.settings, hash: undefined } } : split;
 }
 
 function hideDomains(split: Split): Split {

@@ -1,14 +1,23 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
+import type { Asset } from '../../model/asset.js';
 import { COLLECTION } from '../../model/collection.js';
 import { UserError } from '../../model/errors.js';
 import type { Catalog } from '../core/catalog.js';
-import { viewOf } from '../core/view.js';
+import { type View, viewOf } from '../core/view.js';
+import { mediaFilesOf } from '../scan/media-files.js';
 
 /** The only folders under which a server reads files. A path counts where it really leads, through any links. */
 export class MediaRoots {
   /** @param folders real paths, as `openMediaRoots` gives them. */
   constructor(readonly folders: readonly string[]) {}
+
+  /** A client's path made absolute, with its links left in, or a refusal. A relative one starts at the first root. */
+  admit(path: string): string {
+    const absolute = resolve(this.folders[0] ?? '', path);
+    this.resolve(absolute);
+    return absolute;
+  }
 
   /**
    * Where the path really leads, or a refusal. A path that leads nowhere counts where its nearest folder is, so the
@@ -30,7 +39,7 @@ export class MediaRoots {
   }
 
   /** Refuses a file outside the roots, and a folder that is outside or holds a link that leaves them. */
-  readonly check = (path: string): void => {
+  check(path: string): void {
     const reached = new Set([this.resolve(path)]);
     for (const folder of reached) {
       if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) continue;
@@ -41,7 +50,7 @@ export class MediaRoots {
         }
       }
     }
-  };
+  }
 }
 
 /** The folders given or, without any, those of the collections that the catalog has now. */
@@ -53,4 +62,9 @@ export async function openMediaRoots(catalog: Catalog, given?: readonly string[]
   const { graph, at } = await viewOf(catalog);
   const folders = given ?? (await graph.listDocuments(at, COLLECTION)).map(({ root }) => root).filter(existsSync);
   return new MediaRoots([...new Set(folders.map((folder) => realpathSync.native(folder)))]);
+}
+
+/** Refuses unless every file of these assets is under the roots. */
+export async function checkReadable(view: View, roots: MediaRoots, assets: readonly Asset[]): Promise<void> {
+  for (const { paths } of (await mediaFilesOf(view, assets)).values()) for (const path of paths) roots.resolve(path);
 }

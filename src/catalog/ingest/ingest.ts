@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import type { DeliveredRow, Delivery } from '../../model/delivery.js';
 import { UserError } from '../../model/errors.js';
 import { compareText } from '../../model/order.js';
@@ -26,10 +27,12 @@ export async function ingest(
   options: IngestOptions = {},
 ): Promise<IngestResult> {
   const plan = await planIngest(await viewOf(catalog), typeof path === 'string' ? [path] : path, options);
+  for (const each of [...plan.paths, plan.options.table]) if (each !== undefined) options.checkPath?.(each);
   const delivery = await readParts(plan, catalog.dir);
   const { root, format, notes } = delivery;
   const rows = await collectRows(delivery, options);
   if (rows.length === 0) throw nothingFoundError(plan, delivery);
+  if (options.checkPath) pathsNamedBy(rows, root, plan).forEach(options.checkPath);
   const damaged = await hashFiles(rows, { root, notes, cache: new DigestCache(catalog.dir, plan.name) }, options);
   await inferLineage(rows, delivery, { ...options, ...plan.options, catalogDir: catalog.dir, collection: plan.name });
   const staged = stageAssets(rows, plan.name);
@@ -55,6 +58,12 @@ async function collectRows(delivery: Delivery, { onProgress, signal }: JobOption
     onProgress?.({ stage: 'Reading rows', done: rows.length });
   }
   return rows;
+}
+
+/** A table or an annotation file can lead to files that are not under the path given. */
+function pathsNamedBy(rows: readonly DeliveredRow[], root: string, { paths }: IngestPlan): string[] {
+  const files = rows.flatMap(({ onDisk, facts }) => (onDisk ? join(root, facts.path!) : []));
+  return files.length === 0 || paths.includes(root) ? files : [root, ...files];
 }
 
 /** An empty folder is far more often a wrong path or a drive that is not mounted than a dataset that was emptied. */

@@ -162,6 +162,6 @@ export class AssetResolver {
     @Ctx() { loaders }: RequestContext,
   ): Promise<Connection<SimilarityEdge>> {
     const edges = (await loaders.edgesOf.load(no)).filter((edge) => matchesEdge(filter, edge));
-    return sliceOf("an asset's edges", edges, page, ({ id }) => id);
+    return sliceOf('edges of an asset', edges, page, ({ id }) => id);
   }
 }

@@ -1,6 +1,5 @@
 import { Ctx, Int, Resolver, Root } from 'type-graphql';
 import { claimsAt, defineClaim } from '../../catalog/grouping/claims.js';
-import { putAssets } from '../../catalog/ingest/put-assets.js';
 import type { Asset } from '../../model/asset.js';
 import type { Claim } from '../../model/claim.js';
 import { COLLECTION, type Collection } from '../../model/collection.js';
@@ -106,7 +105,9 @@ export class CatalogResolver {
     @arg('assets', [AssetInputType], 'The records.') assets: AssetInputType[],
     @Ctx() context: RequestContext,
   ): Promise<Payload> {
-    return mutate(context, () => putAssets(context.catalog, collection, assets, { by: context.viewer.name }));
+    const { catalog, backend, viewer } = context;
+    const work = { catalog, size: assets.length };
+    return mutate(context, () => backend.workshop.run(work, 'putAssets', collection, assets, { by: viewer.name }));
   }
 
   @mutation(

@@ -78,7 +78,7 @@ export class EntityResolver {
   ): Promise<Connection<Asset>> {
     const nodes = await Promise.all((await loaders.reached('in').load(no)).map((each) => loaders.asset.load(each)));
     const assets = nodes.filter((asset) => asset !== undefined);
-    return sliceOf("an entity's assets", assets, page, ({ id }) => id);
+    return sliceOf('assets of an entity', assets, page, ({ id }) => id);
   }
 }
 

@@ -88,8 +88,7 @@ export class GroupResolver {
     @Ctx() { view, loaders }: RequestContext,
   ): Promise<BulkMembership> {
     const split = name === undefined ? undefined : await loaders.split(name);
-    const under = claim === undefined && split?.claim ? split.claim : await loaders.claim(claim);
-    return BulkMembership.read(view, ids, under, split);
+    return BulkMembership.read(view, ids, await loaders.claim(claim ?? split?.claim), split);
   }
 
   @resolved(ID, "A digest of its oldest asset's ID. It follows that asset through merges and divisions.")

@@ -7,10 +7,11 @@ import { groupBy } from '../../model/batches.js';
 import { groupId } from '../../model/group.js';
 import { EXCLUSIONS, type Exclusion, type Placement, type Split, splitId } from '../../model/split.js';
 import type { RequestContext } from '../context.js';
-import { optionalArg, query, resolved, splitArg } from '../decorators.js';
+import { arg, optionalArg, query, resolved, splitArg } from '../decorators.js';
 import { byNumber, type Connection, type PageArgs, pageArgs, pageOf } from '../paging.js';
+import { type Download, downloadUrl } from '../server/urls.js';
 import { AssetType } from '../types/asset.js';
-import { ExclusionCountType, PlacementConnection, PlacementType, SplitType } from '../types/split.js';
+import { ExclusionCountType, PlacementConnection, PlacementType, SplitFileEnum, SplitType } from '../types/split.js';
 import { NodeType } from '../types/step.js';
 
 @Resolver(() => SplitType)
@@ -48,6 +49,17 @@ export class SplitResolver {
   @resolved([ExclusionCountType], 'Why it leaves assets out.')
   exclusions(@Root() split: Split): ExclusionCountType[] {
     return exclusionCounts(split);
+  }
+
+  @resolved(String, 'Where to get one of its files with a GET. Null when your role does not allow it.', {
+    nullable: true,
+  })
+  downloadUrl(
+    @Root() split: Split,
+    @arg('file', SplitFileEnum, 'Which.') file: Download,
+    @Ctx() { view, viewer }: RequestContext,
+  ): string | undefined {
+    return downloadUrl(split, file, view.at, viewer);
   }
 
   @resolved(Boolean, 'Something in it was erased after it was frozen, so its manifest has other checksums now.')

@@ -10,9 +10,10 @@ import type { Backend } from '../backend.js';
 import { RequestContext } from '../context.js';
 import { refusalOf, statusOf } from '../errors.js';
 import type { Limits } from '../limits.js';
-import { addFileRoutes } from './files.js';
+import { addDownloadRoute } from './downloads.js';
 import { addHealthRoutes, Monitor } from './monitoring.js';
 import { checkHost } from './origins.js';
+import { addPreviewRoute } from './previews.js';
 import { addSessionRoutes, requireViewer } from './sign-in.js';
 import { addWebApp, SECURITY_HEADERS } from './web-app.js';
 
@@ -53,7 +54,8 @@ export async function createApp(backend: Backend, options: AppOptions): Promise<
   await app.register(async (scope) => {
     requireViewer(scope, options.gate);
     await addGraphql(scope, backend, monitor);
-    addFileRoutes(scope, backend);
+    addPreviewRoute(scope, backend);
+    addDownloadRoute(scope, backend);
     monitor.addMetricsRoute(scope);
   });
   addWebApp(app, options.webDir);

@@ -4,7 +4,9 @@ import { GraphQLError } from 'graphql';
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import { checkStores } from '../../catalog/browsing/readiness.js';
 import type { Catalog } from '../../catalog/core/catalog.js';
+import { listJobs } from '../../catalog/jobs/jobs.js';
 import { UserError } from '../../model/errors.js';
+import { isFinished } from '../../model/job.js';
 import { isOutage, refusalOf } from '../errors.js';
 
 const READINESS_TIMEOUT_MS = 3_000;
@@ -37,11 +39,18 @@ export class Monitor {
       this.#durations.observe({ route, status }, elapsedTime / 1000);
       request.log.info({ method, route, status, ms: Math.round(elapsedTime), by: viewer?.name }, 'answered');
     });
-    this.gauge('unseen_revision', "The catalog's latest revision.", async () => (await catalog.graph.getHead()).number);
+    this.#gauge(
+      'unseen_revision',
+      "The catalog's latest revision.",
+      async () => (await catalog.graph.getHead()).number,
+    );
+    this.#gauge('unseen_jobs_unfinished', 'Jobs that are queued or running.', async () => {
+      return (await listJobs(catalog)).filter((job) => !isFinished(job)).length;
+    });
   }
 
   /** Its value is not a number while the store is down. */
-  gauge(name: string, help: string, read: () => Promise<number>): void {
+  #gauge(name: string, help: string, read: () => Promise<number>): void {
     const gauge: Gauge = new Gauge({
       name,
       help,

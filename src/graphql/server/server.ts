@@ -4,6 +4,8 @@ import { Gate } from '../../catalog/access/gate.js';
 import { openMediaRoots } from '../../catalog/access/media-roots.js';
 import { listTokens } from '../../catalog/access/tokens.js';
 import type { Catalog } from '../../catalog/core/catalog.js';
+import { viewOf } from '../../catalog/core/view.js';
+import { resolveClaim } from '../../catalog/grouping/claims.js';
 import { UserError } from '../../model/errors.js';
 import { Backend } from '../backend.js';
 import { DEFAULT_LIMITS, type Limits } from '../limits.js';
@@ -23,6 +25,8 @@ export interface ServerOptions {
   /** Whose name reviews get while the catalog has no tokens. */
   reviewer?: string;
   limits?: Partial<Limits>;
+  /** How long a running job may show no sign of life before this server takes it over; 15 seconds by default. */
+  jobTakeoverMs?: number;
   /** `info` logs each request, and is the default of a shared server; otherwise `warn` is. */
   logLevel?: 'info' | 'warn' | 'error' | 'silent';
   /** Takes the log, as JSON Lines; stderr by default. */
@@ -34,7 +38,7 @@ export interface ServerOptions {
 export interface RunningServer {
   /** Without a final slash. */
   url: string;
-  /** Answers the requests that are under way and stops. The catalog stays open. */
+  /** Answers the requests that are under way, puts its job back into the queue, and stops. The catalog stays open. */
   close(): Promise<void>;
 }
 
@@ -59,11 +63,21 @@ export async function startServer(catalog: Catalog, options: ServerOptions = {})
     logger: { level: options.logLevel ?? (isShared ? 'info' : 'warn'), stream: options.logStream ?? process.stderr },
   });
   const url = await listen(app, host, port);
+  backend.startJobs({
+    takeoverMs: options.jobTakeoverMs,
+    onFinished: ({ id, kind, state, error }) =>
+      app.log.info({ job: id, kind, state, code: error?.code }, 'job finished'),
+    onError: (err) => app.log.error({ err }, 'jobs are held up'),
+  });
+  // So that the first request for groups need not wait for all of it.
+  const view = await viewOf(catalog);
+  backend.workshop.prepareGroups(view, await resolveClaim(view));
   return {
     url,
     async close() {
       const cutOff = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
       await app.close().finally(() => clearTimeout(cutOff));
+      await backend.close();
     },
   };
 }

@@ -25,12 +25,14 @@ export const ScanOutcomeEnum = enumType<ScanState['outcome']>('ScanOutcome', 'Wh
   UNCHECKED: 'It is of a kind or size that is not decoded.',
 });
 
-export const EdgeKindEnum = enumType<EdgeKind>('EdgeKind', 'What a similarity edge says.', {
+export const EDGE_KIND_MEANINGS: Record<EdgeKind, string> = {
   IDENTICAL: 'The same bytes or pixels.',
   COPY: 'One picture, edited, cropped or saved again.',
   CONTAINS: 'One holds or overlaps the other. It joins no groups, yet is a leak across a boundary.',
   RELATED: 'Alike, and not shown to be one picture.',
-});
+};
+
+export const EdgeKindEnum = enumType('EdgeKind', 'What a similarity edge says.', EDGE_KIND_MEANINGS);
 
 export const StatusEnum = enumType<Status>('Status', 'Whether a link, edge or scene is believed.', {
   CONFIRMED: 'By a rule or a reviewer.',

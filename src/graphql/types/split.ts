@@ -1,8 +1,9 @@
-import { Float, ID, Int } from 'type-graphql';
+import { Float, Int } from 'type-graphql';
 import type { Rule, Split } from '../../model/split.js';
 import type { GrowthMode, KeptSide, Strategy } from '../../model/split-settings.js';
 import { enumType, field, inputType, objectType, optional } from '../decorators.js';
 import { connectionType } from '../paging.js';
+import type { Download } from '../server/urls.js';
 import { ClaimType } from './group.js';
 
 export const SplitStateEnum = enumType<Split['state']>('SplitState', 'Whether a split can still change.', {
@@ -36,6 +37,14 @@ export const KeptSideEnum = enumType<KeptSide>('KeptSide', 'The side that stays 
 export const BlockUnitEnum = enumType<'frames' | 'seconds'>('BlockUnit', 'What blocks and gaps are measured in.', {
   frames: 'Frame numbers.',
   seconds: 'Time in the recording.',
+});
+
+export const SplitFileEnum = enumType<Download>('SplitFile', 'A file that can be downloaded for a split.', {
+  'manifest.jsonl': 'The manifest: a line for each asset. For reviewers.',
+  'manifest.header.json': "The manifest's header. With both in one folder, `unseen verify` checks them. For reviewers.",
+  'report.html': 'Its audit as one self-contained page. For reviewers.',
+  'assets.jsonl': 'For the public: keyed IDs, keyed groups and partitions. For admins.',
+  'audit.json': 'For the public: its audit, as totals and keyed IDs. For admins.',
 });
 
 export const RuleEnum = enumType<Rule>('Rule', 'What put an asset in its partition.', {
@@ -123,7 +132,7 @@ class SplitSettingsType {
   @optional([ShareType], "In the split's order.") shares?: ShareType[];
   @optional(Float, 'How many percentage points group sizes may push a partition off.') tolerance?: number;
   @optional([String], 'Attributes and entity kinds that are balanced besides the labels.') balance?: string[];
-  @optional(HashSettingsType, 'For `HASH`.') hash?: HashSettingsType;
+  @optional(HashSettingsType, 'For `HASH`. Null for a reader.') hash?: HashSettingsType;
   @optional(TemporalSettingsType, 'For `TEMPORAL`.') temporal?: TemporalSettingsType;
   @optional(DomainSettingsType, 'For `DOMAIN`.') domain?: DomainSettingsType;
   @optional(BlockSettingsType, 'For `BLOCKS`.') blocks?: BlockSettingsType;
@@ -183,9 +192,3 @@ export class PlacementType {
 }
 
 export const PlacementConnection = connectionType('Placement', PlacementType);
-
-@inputType('PinInput', 'A group that must go to one partition.')
-export class PinInput {
-  @field(ID, 'An asset, a group, or an entity as `kind:key`.') id!: string;
-  @field(String, 'The partition.') partition!: string;
-}

@@ -12,8 +12,8 @@ const PREVIEW_QUERY = {
   properties: { asset: { type: 'string' }, size: { type: 'integer', minimum: 16, maximum: 2048, default: 256 } },
 };
 
-/** What is not JSON. Each is asked for by its ID, never by a path. */
-export function addFileRoutes(scope: FastifyInstance, { catalog, mediaRoots }: Backend): void {
+/** A picture is asked for by its asset ID, never by a path. */
+export function addPreviewRoute(scope: FastifyInstance, { catalog, mediaRoots }: Backend): void {
   const previews = new Previews(mediaRoots);
   scope.get<{ Querystring: { asset: string; size: number } }>(
     PREVIEW_PATH,

@@ -1,0 +1,140 @@
+// The work that a server hands to another process. Arguments and results are plain data.
+import type { Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import type { Claim } from '../../model/claim.js';
+import type { JobResult } from '../../model/job.js';
+import { MANIFEST_FILE, MANIFEST_HEADER_FILE } from '../../model/manifest.js';
+import { countOf, formatCount, listOf } from '../../model/phrases.js';
+import type { JobOptions } from '../../model/progress.js';
+import { splitId } from '../../model/split.js';
+import { checkReadable, type MediaRoots } from '../access/media-roots.js';
+import { type AuditOptions, auditSplit } from '../audit/audit.js';
+import { datasetCard } from '../audit/card.js';
+import { publicFiles } from '../audit/public.js';
+import { score } from '../audit/score.js';
+import type { Catalog } from '../core/catalog.js';
+import { assetPages } from '../core/paging.js';
+import { viewOf } from '../core/view.js';
+import { membershipAt } from '../grouping/membership.js';
+import { ingest } from '../ingest/ingest.js';
+import type { IngestOptions } from '../ingest/plan-ingest.js';
+import { putAssets } from '../ingest/put-assets.js';
+import { RECIPE } from '../scan/recipe.js';
+import { scan } from '../scan/scan.js';
+import { putVectors } from '../similarity/supply-vectors.js';
+import { loadSplitContents } from '../splits/contents.js';
+import { createSplit } from '../splits/create-split.js';
+import { diffSplits } from '../splits/diff-splits.js';
+import { type FreezeOptions, freezeSplit } from '../splits/freeze-split.js';
+import { Manifest, manifestHeader } from '../splits/manifest.js';
+import type { SplitOptions } from '../splits/split-options.js';
+
+/** What a task works with. */
+export interface Workplace {
+  catalog: Catalog;
+  roots: MediaRoots;
+  job: JobOptions;
+  /** Takes a download, which may be too large to pass back whole. */
+  output: Writable;
+}
+
+export type Tasks = typeof TASKS;
+export type TaskArgs<Name extends keyof Tasks> = Tasks[Name] extends (_: Workplace, ...args: infer Args) => unknown
+  ? Args
+  : never;
+export type TaskResult<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
+
+/** A task with its arguments. */
+export type Call<Name extends keyof Tasks = keyof Tasks> = { [Each in Name]: [Each, ...TaskArgs<Each>] }[Name];
+
+const TASKS = {
+  // Queries call these with a revision, at which nothing is scanned or written.
+  auditSplit: withCatalog(auditSplit),
+  datasetCard: withCatalog(datasetCard),
+  diffSplits: withCatalog(diffSplits),
+  score: withCatalog(score),
+  previewSplit: ({ catalog }: Workplace, options: SplitOptions) =>
+    createSplit(catalog, 'preview', { ...options, dryRun: true, scan: false }),
+
+  putAssets: withCatalog(putAssets),
+  putVectors: withCatalog(putVectors),
+  createSplit: splitWithinRoots,
+  async freezeSplit(workplace: Workplace, name: string, options: FreezeOptions) {
+    return freezeSplit(workplace.catalog, name, { ...options, ...(await scanning(workplace)) });
+  },
+  async group({ catalog }: Workplace, claim: Claim, revision: number): Promise<void> {
+    await membershipAt(await viewOf(catalog, revision), claim);
+  },
+  async download({ catalog, output }: Workplace, split: string, file: string, revision: number): Promise<void> {
+    await pipeline(await textOf(catalog, split, file, revision), output, { end: false });
+  },
+
+  async ingestJob({ catalog, roots, job }: Workplace, path: string, options: IngestOptions): Promise<JobResult> {
+    const result = await ingest(catalog, path, { ...options, ...job, checkPath: (each) => roots.check(each) });
+    const { collection, assets, added, changed, missing, skipped, revision } = result;
+    const counts = countsIn({ new: added, changed, missing, skipped: skipped.length }) || 'nothing new';
+    return { summary: `Ingested ${countOf(assets, 'asset')} into "${collection}": ${counts}.`, revision };
+  },
+  async scanJob(workplace: Workplace): Promise<JobResult> {
+    const { scanned, edges, scenes, unreadable, revision } = await scan(workplace.catalog, await scanning(workplace));
+    const counts = countsIn({ ...edges, SCENE: scenes, unreadable: unreadable.length });
+    return { summary: `Scanned ${countOf(scanned, 'asset')}: ${counts || 'nothing new'}.`, revision };
+  },
+  async splitJob(workplace: Workplace, name: string, options: SplitOptions): Promise<JobResult> {
+    const { split, revision } = await splitWithinRoots(workplace, name, options);
+    const sizes = Object.fromEntries(split.partitions.map((each) => [`in ${each.name}`, each.assets]));
+    const counts = countsIn({ ...sizes, 'left out': split.excludedAssets });
+    return { summary: `Made ${splitId(split)}: ${counts}.`, revision, split: splitId(split) };
+  },
+  async auditJob(workplace: Workplace, name: string, options: AuditOptions): Promise<JobResult> {
+    const audit = await auditSplit(workplace.catalog, name, { ...options, ...(await scanning(workplace)) });
+    return { summary: audit.headline, revision: audit.revision, split: splitId(audit.split), verdict: audit.verdict };
+  },
+};
+
+export function runTask(workplace: Workplace, [name, ...args]: Call): Promise<unknown> {
+  return (TASKS[name] as (workplace: Workplace, ...args: unknown[]) => Promise<unknown>)(workplace, ...args);
+}
+
+function withCatalog<Args extends unknown[], Result>(
+  useCase: (catalog: Catalog, ...args: Args) => Promise<Result>,
+): (workplace: Workplace, ...args: Args) => Promise<Result> {
+  return ({ catalog }, ...args) => useCase(catalog, ...args);
+}
+
+async function splitWithinRoots(
+  workplace: Workplace,
+  name: string,
+  options: SplitOptions,
+): ReturnType<typeof createSplit> {
+  return createSplit(workplace.catalog, name, { ...options, ...(await scanning(workplace)) });
+}
+
+/** The options for a use case that scans first, once all that it would read is known to be under the roots. */
+async function scanning({ catalog, roots, job }: Workplace): Promise<JobOptions> {
+  const view = await viewOf(catalog);
+  for await (const assets of assetPages(view, { unscannedBy: RECIPE, present: true })) {
+    await checkReadable(view, roots, assets);
+  }
+  return job;
+}
+
+async function textOf(
+  catalog: Catalog,
+  split: string,
+  file: string,
+  revision: number,
+): Promise<AsyncIterable<string> | string[]> {
+  if (file !== MANIFEST_FILE && file !== MANIFEST_HEADER_FILE) {
+    return (await publicFiles(catalog, split, { revision }))[file]!.map((line) => `${line}\n`);
+  }
+  const contents = await loadSplitContents(catalog, split, { revision });
+  if (file === MANIFEST_FILE) return new Manifest(contents).text();
+  return [`${JSON.stringify(await manifestHeader(contents), null, 2)}\n`];
+}
+
+/** "3 new and 1 changed", without what is zero. */
+function countsIn(counts: Record<string, number>): string {
+  const parts = Object.entries(counts).flatMap(([what, count]) => (count > 0 ? `${formatCount(count)} ${what}` : []));
+  return listOf(parts, 12);
+}

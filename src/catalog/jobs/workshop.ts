@@ -1,0 +1,110 @@
+import { setMaxListeners } from 'node:events';
+import { PassThrough, type Writable } from 'node:stream';
+import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
+import type { Claim } from '../../model/claim.js';
+import { sha256 } from '../../model/digest.js';
+import { UserError } from '../../model/errors.js';
+import type { MediaRoots } from '../access/media-roots.js';
+import type { Catalog } from '../core/catalog.js';
+import type { View } from '../core/view.js';
+import { runInChild } from './run-in-child.js';
+import type { Call, TaskArgs, TaskResult, Tasks } from './tasks.js';
+
+/** Work on up to this many nodes or items is over before a process could start. */
+const LARGEST_WORK_IN_PLACE = 10_000;
+const MOST_PROCESSES = 2;
+const MOST_WAITING = 32;
+const MOST_ANSWERS_KEPT = 8;
+const MOST_REVISIONS_FOLLOWED = 100;
+
+export interface WorkOptions {
+  /** The server's own catalog, or that with its identities hidden. */
+  catalog: Catalog;
+  /** How many nodes or items it works on. Leave it out where that does not bound the time. */
+  size?: number;
+  output?: Writable;
+  signal?: AbortSignal;
+}
+
+/** Does the heavy work of requests in other processes, so that the server keeps answering. */
+export class Workshop {
+  readonly #turn = pLimit(MOST_PROCESSES);
+  readonly #closing = new AbortController();
+  readonly #answers = new LRUCache<string, Promise<unknown>>({ max: MOST_ANSWERS_KEPT });
+  #answersHead = 0;
+  readonly #grouped = new Map<string, { at: number; done: Promise<void> }>();
+
+  constructor(
+    private readonly catalog: Catalog,
+    private readonly roots: MediaRoots,
+  ) {
+    setMaxListeners(0, this.#closing.signal);
+  }
+
+  async run<Name extends keyof Tasks>(
+    options: WorkOptions,
+    name: Name,
+    ...args: TaskArgs<Name>
+  ): Promise<TaskResult<Name>> {
+    const { catalog, size = Number.POSITIVE_INFINITY, output } = options;
+    const call = [name, ...args] as unknown as Call;
+    if (size <= LARGEST_WORK_IN_PLACE) {
+      const { runTask } = await import('./tasks.js');
+      const workplace = { catalog, roots: this.roots, job: {}, output: output ?? new PassThrough() };
+      return (await runTask(workplace, call)) as TaskResult<Name>;
+    }
+    if (this.#turn.pendingCount >= MOST_WAITING) {
+      throw new UserError('SERVER_BUSY', 'Too much whole-catalog work is waiting already.', 'Try again in a while.');
+    }
+    const hideIdentities = catalog !== this.catalog;
+    const order = { location: catalog.location, mediaRoots: this.roots.folders, hideIdentities, call };
+    const signal = AbortSignal.any([this.#closing.signal, options.signal ?? this.#closing.signal]);
+    return (await this.#turn(() => runInChild(order, { output, signal }))) as TaskResult<Name>;
+  }
+
+  /**
+   * As `run`, for a task that only reads and whose arguments name their revision. Everyone who asks the same gets the
+   * one answer, so its pages cost little. No answer outlives a change, since erasing an asset changes the past too.
+   */
+  async answer<Name extends keyof Tasks>(view: View, name: Name, ...args: TaskArgs<Name>): Promise<TaskResult<Name>> {
+    const head = (await view.graph.getHead()).number;
+    if (head !== this.#answersHead) this.#answers.clear();
+    this.#answersHead = head;
+    const key = sha256(JSON.stringify([view.catalog === this.catalog, name, args]));
+    if (!this.#answers.has(key)) {
+      const answer = this.run({ catalog: view.catalog, size: view.nodeCount }, name, ...args);
+      answer.catch(() => this.#answers.delete(key));
+      this.#answers.set(key, answer);
+    }
+    return (await this.#answers.get(key)) as TaskResult<Name>;
+  }
+
+  /** Brings a large catalog's stored groups up to the view, unless so little has changed that any reader can. */
+  prepareGroups(view: View, claim: Claim): Promise<void> | undefined {
+    if (view.nodeCount <= LARGEST_WORK_IN_PLACE) return undefined;
+    const key = JSON.stringify(claim);
+    const earlier = this.#grouped.get(key);
+    if (earlier && earlier.at >= view.at) return earlier.done;
+    const done = (async () => {
+      await earlier?.done;
+      if (earlier && (await isSmallChange(view, earlier.at))) return;
+      await this.run({ catalog: this.catalog }, 'group', claim, view.at);
+    })();
+    this.#grouped.set(key, { at: view.at, done });
+    done.catch(() => this.#grouped.delete(key));
+    return done;
+  }
+
+  /** Stops all that is under way or waiting. */
+  async close(): Promise<void> {
+    this.#closing.abort(new UserError('SERVER_BUSY', 'The server is stopping.', 'Try again in a while.'));
+    await Promise.all(Array.from({ length: MOST_PROCESSES }, () => this.#turn(() => {})));
+  }
+}
+
+async function isSmallChange({ graph, at }: View, since: number): Promise<boolean> {
+  if (at - since > MOST_REVISIONS_FOLLOWED) return false;
+  const revisions = await graph.listRevisions({ after: since, limit: at - since });
+  return revisions.reduce((sum, { touched }) => sum + (touched?.length ?? Number.NaN), 0) <= LARGEST_WORK_IN_PLACE;
+}
