@@ -25,12 +25,14 @@ const FAINT_LAYOUT = 0.5;
 /** Looks at thumbnails, each decoded once and kept by checksum. */
 export class PixelJudge {
   readonly #glances = new Map<string, Promise<Glance | undefined>>();
-  #cache: ContentCache<string> | undefined;
+  readonly #cache: ContentCache<string>;
 
   constructor(
     private readonly subjects: readonly Subject[],
     private readonly context: InferContext,
-  ) {}
+  ) {
+    this.#cache = new ContentCache(context, 'glances1');
+  }
 
   /**
    * A judge for families of one rule. In a set of brain scans or chess boards every picture is like every other, so a
@@ -70,14 +72,13 @@ export class PixelJudge {
   }
 
   save(): void {
-    this.#cache?.save();
+    this.#cache.save();
   }
 
   async #glance({ row: { facts } }: Subject): Promise<Glance | undefined> {
     if (!hasFile(facts) || !namesDecodedKind(facts.path)) return undefined;
     await pause(this.context, { stage: 'Checking names against pixels', done: this.#glances.size });
     return valueFor(this.#glances, facts.sha256, async () => {
-      this.#cache ??= new ContentCache(this.context, 'glances1');
       const encoded = await this.#cache.get(facts.sha256, () => encodeGlance(join(this.context.root, facts.path)));
       return encoded === '' ? undefined : Buffer.from(encoded, 'base64');
     });
