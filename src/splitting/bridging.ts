@@ -8,6 +8,7 @@ import { groupSizes } from './units.js';
 /** Leaving out more than this share of the assets is no longer a matter of a few bridges. */
 const MOST_BRIDGING_SHARE = 0.05;
 const BRIDGES_ALWAYS_FEW = 2;
+const MOST_REJOINING_ROUNDS = 100;
 
 /** The file families that link the same entities, such as every picture of one patient in one session. */
 interface Bundle {
@@ -37,8 +38,8 @@ export function findBridges(board: Board): NodeNo[] | undefined {
   const total = groupSizes(board).reduce((sum, size) => sum + size, 0);
   const wanted = shares.map(({ share }) => share * total);
   const [largest, smallest] = [Math.max(...wanted), Math.min(...wanted)];
-  for (const mostAssets of [largest, largest / 2, largest / 4, smallest, smallest / 2]) {
-    const { cut, sizes } = cutBundles(board, bundles, mostAssets);
+  for (const mostAssets of [largest / 2, largest / 4, smallest, smallest / 2]) {
+    const { cut, sizes } = cutBundles(board, bundles, mostAssets, largest);
     const lost = cut.reduce((sum, { assets }) => sum + assets, 0);
     const isFew = lost <= Math.max(BRIDGES_ALWAYS_FEW, total * MOST_BRIDGING_SHARE);
     if (lost === 0 || !isFew || !canMeetShares(board, [...sizes, ...looseSizes])) continue;
@@ -77,23 +78,40 @@ function bundlesOf(board: Board): { bundles: Bundle[]; looseSizes: number[] } {
   return { bundles: firmestFirst, looseSizes: [...sizes.values()] };
 }
 
-/** Joins entities along the bundles, and cuts each bundle that would join two pieces into too large a one. */
-function cutBundles(board: Board, bundles: readonly Bundle[], mostAssets: number): { cut: Bundle[]; sizes: number[] } {
+/**
+ * Joins entities along the bundles, and cuts each bundle that would join two pieces into one of more than `mostAssets`.
+ * The largest piece then takes its neighbours back, up to `mostInLargest`, which spares their bridges.
+ */
+function cutBundles(
+  board: Board,
+  bundles: readonly Bundle[],
+  mostAssets: number,
+  mostInLargest: number,
+): { cut: Bundle[]; sizes: number[] } {
   const pieces = new UnionFind(board.snapshot.nodeCount);
   const sizes = new Map<NodeNo, number>();
-  const cut: Bundle[] = [];
-  for (const bundle of bundles) {
+  const tryToJoin = (bundle: Bundle, most: number): boolean => {
     const joined = [...new Set(bundle.entities.map((entity) => pieces.find(entity)))];
     const size = joined.reduce((sum, piece) => sum + (sizes.get(piece) ?? 0), bundle.assets);
-    if (size > mostAssets && bundle.assets > 0 && joined.filter((piece) => sizes.get(piece)).length > 1) {
-      cut.push(bundle);
-      continue;
-    }
+    if (size > most && bundle.assets > 0 && joined.filter((piece) => sizes.get(piece)).length > 1) return false;
     for (const piece of joined) {
       sizes.delete(piece);
       pieces.join(joined[0]!, piece);
     }
     sizes.set(pieces.find(joined[0]!), size);
+    return true;
+  };
+
+  let cut = bundles.filter((bundle) => !tryToJoin(bundle, mostAssets));
+  if (cut.length === 0) return { cut, sizes: [...sizes.values()] };
+  const [main] = cut
+    .flatMap(({ entities }) => entities)
+    .sort((a, b) => (sizes.get(pieces.find(b)) ?? 0) - (sizes.get(pieces.find(a)) ?? 0));
+  const touchesMain = ({ entities }: Bundle): boolean =>
+    entities.some((entity) => pieces.find(entity) === pieces.find(main!));
+  for (let round = 0, before = 0; round < MOST_REJOINING_ROUNDS && cut.length !== before; round++) {
+    before = cut.length;
+    cut = cut.filter((bundle) => !(touchesMain(bundle) && tryToJoin(bundle, mostInLargest)));
   }
   return { cut, sizes: [...sizes.values()] };
 }

@@ -1,5 +1,6 @@
 import type { NodeNo } from '../../model/asset.js';
 import { COLLECTION } from '../../model/collection.js';
+import { commandLine } from '../../model/command-line.js';
 import { UserError } from '../../model/errors.js';
 import { compareText } from '../../model/order.js';
 import { listOf } from '../../model/phrases.js';
@@ -13,7 +14,7 @@ import type { View } from '../core/view.js';
 import { resolveClaim } from '../grouping/claims.js';
 import { invalidSplit } from './invalid-split.js';
 import { checkTerms, resolveLists } from './named-nodes.js';
-import { findSplit, resolveSplit } from './read-splits.js';
+import { findSplit, resolveSplit, splitVersionsAt } from './read-splits.js';
 import { settingsOf } from './settings.js';
 import type { SplitOptions } from './split-options.js';
 
@@ -25,14 +26,7 @@ export interface Outline extends Pick<SplitRequest, 'claim' | 'collections' | 's
 
 /** Checks the options against the catalog's collections, claims and splits. It is quick, so it comes before the scan. */
 export async function outlineSplit(view: View, options: SplitOptions): Promise<Outline> {
-  const parent = options.extend === undefined ? undefined : await resolveSplit(view, options.extend);
-  if (parent?.state === 'DRAFT') {
-    throw new UserError(
-      'NOT_FROZEN',
-      `${splitId(parent)} is a draft, and only what cannot change can be extended.`,
-      `Run \`unseen freeze ${parent.name}\` first, or make the draft again.`,
-    );
-  }
+  const parent = options.extend === undefined ? undefined : await resolveParent(view, options.extend);
   const settings = settingsOf(options, parent);
   let source = options.from === undefined ? undefined : await resolveSplit(view, options.from);
   const collections = await chooseCollections(view, options, parent ?? source);
@@ -76,6 +70,18 @@ export async function gatherRequest(
     request.recordingLinks = await view.graph.getLinks(view.at, { nodes, direction: 'in', kinds: ['recording'] });
   }
   return request;
+}
+
+/** A bare name means its latest version that cannot change, so that a draft of the next one can be made again. */
+async function resolveParent(view: View, name: string): Promise<Split> {
+  const named = await resolveSplit(view, name);
+  const parent = named.state === 'DRAFT' ? (await splitVersionsAt(view, name)).findLast(({ frozen }) => frozen) : named;
+  if (parent) return parent;
+  throw new UserError(
+    'NOT_FROZEN',
+    `${splitId(named)} is a draft, and only what cannot change can be extended.`,
+    `Run \`${commandLine(['freeze', named.name])}\` first, or make the draft again.`,
+  );
 }
 
 async function chooseCollections(

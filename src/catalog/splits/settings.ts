@@ -72,6 +72,7 @@ export function settingsOf(options: SplitOptions, parent: Split | undefined): Sp
   if (WITH_SHARES.includes(strategy) && (strategy !== 'domain' || settings.domain?.test)) {
     Object.assign(settings, { shares: chooseShares(options, settings, parent), tolerance });
   }
+  checkPinnedPartitions(options, settings, parent);
   // As it will come back from the store, without undefined fields.
   return JSON.parse(JSON.stringify(settings));
 }
@@ -121,6 +122,25 @@ function chooseShares(
   ]);
   if (shares.length + closed.length > 1 || pinnedOnly.some((name) => name !== shares[0]!.partition)) return shares;
   throw invalidSplit('A split needs two partitions or more.', 'Give ratios such as train=80,test=20.');
+}
+
+/** A misspelt partition would quietly become a new one. */
+function checkPinnedPartitions(
+  { pins = [], ratios = {} }: SplitOptions,
+  settings: SplitSettings,
+  parent: Split | undefined,
+): void {
+  const known = new Set([
+    ...Object.keys({ ...DEFAULT_RATIOS, ...ratios }).map(partitionNamed),
+    ...[...(settings.shares ?? []), ...(settings.temporal?.cutoffs ?? [])].map(({ partition }) => partition),
+    ...(parent?.partitions ?? []).map(({ name }) => name),
+  ]);
+  const unknown = pins.find(({ partition }) => !known.has(partitionNamed(partition)))?.partition;
+  if (unknown === undefined) return;
+  throw invalidSplit(
+    `Something is pinned to "${unknown}", which is not among ${listOf([...known], 20)}.`,
+    `Correct it, or add ${unknown}=0 to the ratios for a partition of pins alone.`,
+  );
 }
 
 function domainSettings(options: SplitOptions, base: SplitSettings['domain']): SplitSettings['domain'] {

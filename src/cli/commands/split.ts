@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { createSplit } from '../../catalog/splits/create-split.js';
+import { commandLine } from '../../model/command-line.js';
 import { warn } from '../output.js';
 import { withSession } from '../session.js';
 import { addSplitFlags, type SplitFlags, splitOptionsOf } from '../split-flags.js';
@@ -10,7 +11,7 @@ export function define(command: Command): void {
   addSplitFlags(command).action((name: string, flags: SplitFlags) =>
     withSession(command, async ({ catalog, job, show }) => {
       const result = await createSplit(catalog, name, { ...(await splitOptionsOf(flags)), ...job });
-      const next = flags.dryRun ? 'Nothing was stored.' : `Next: unseen freeze ${name}, or unseen export ${name}.`;
+      const next = flags.dryRun ? 'Nothing was stored.' : `Next: ${commandLine(['freeze', name])}`;
       await show(result, () => [...describeSplitResult(result), next]);
       for (const warning of result.warnings) warn(warning);
     }),

@@ -6,15 +6,17 @@ import { seededRandom } from './random.js';
 import { Tally } from './tally.js';
 
 /** Up to this much work (assignments times the size of one), trying them all takes a blink. */
-const MOST_EXHAUSTIVE_WORK = 1_000_000;
+const MOST_EXHAUSTIVE_WORK = 200_000;
 
 /** Few units leave deep local minima, so the search starts afresh about this many units' worth of times. */
-const UNITS_OVER_ALL_STARTS = 1_000;
+const UNITS_OVER_ALL_STARTS = 300;
 const MOST_STARTS = 40;
 
-const ATTEMPTS_PER_FEATURE_AND_PARTITION = 100;
-const ATTEMPTS_PER_UNIT = 1;
-const LEAST_ATTEMPTS = 2_000;
+const ATTEMPTS_PER_FEATURE_AND_PARTITION = 50;
+const ATTEMPTS_PER_UNIT = 2;
+/** Past this many units the greedy placement leaves almost nothing to improve. */
+const MOST_UNITS_COUNTED = 20_000;
+const LEAST_ATTEMPTS = 1_000;
 const MOST_ATTEMPTS = 3_000_000;
 
 /**
@@ -37,7 +39,9 @@ export function optimise(problem: Problem, seed: number): Int16Array {
 
   const attempts = Math.min(
     MOST_ATTEMPTS,
-    LEAST_ATTEMPTS + ATTEMPTS_PER_UNIT * order.length + ATTEMPTS_PER_FEATURE_AND_PARTITION * tally.cells.length,
+    LEAST_ATTEMPTS +
+      ATTEMPTS_PER_UNIT * Math.min(order.length, MOST_UNITS_COUNTED) +
+      ATTEMPTS_PER_FEATURE_AND_PARTITION * tally.cells.length,
   );
   const starts = Math.min(MOST_STARTS, Math.ceil(UNITS_OVER_ALL_STARTS / order.length), MOST_ATTEMPTS / attempts);
   let best = tally.partitionOf;

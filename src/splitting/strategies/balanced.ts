@@ -2,7 +2,6 @@ import type { Board, Placing } from '../board.js';
 import { checkFeasible } from '../feasibility.js';
 import { readField } from '../fields.js';
 import { optimise } from '../optimiser/optimise.js';
-import type { Problem } from '../optimiser/problem.js';
 import { Tally } from '../optimiser/tally.js';
 import type { Tie } from '../ties.js';
 import { formUnits, NO_UNIT, type Units } from '../units.js';
@@ -23,12 +22,9 @@ export function placeBalanced(board: Board, ties: readonly Tie[]): void {
   const { shares = [], seed, balance = [] } = board.request.settings;
   checkFeasible(board);
   const fields = balance.map((name) => readField(board, name));
-  const deal = (kept: readonly Tie[], mostAssets: (tie: Tie) => number): Deal => {
-    const units = formUnits(board, fields, kept, mostAssets);
-    return { ...units, partitionOf: optimise(units.problem, seed) };
-  };
+  const deal = (units: Units): Deal => ({ ...units, partitionOf: optimise(units.problem, seed) });
 
-  let chosen = deal([], () => 0);
+  let chosen = deal(formUnits(board, fields, [], () => 0));
   const best = flawsOf(chosen);
   // A unit of half the smallest partition can still be dealt anywhere, so no chain of ties grows into a giant.
   const small = Math.max(2, (best.assets * Math.min(...shares.map(({ share }) => share))) / 2);
@@ -39,8 +35,13 @@ export function placeBalanced(board: Board, ties: readonly Tie[]): void {
     () => small,
     (tie) => (tie.exclusion ? small : 0),
   ];
+  const triedUnitCounts = new Set<number>();
   for (const mostAssets of ties.length > 0 ? limits : []) {
-    const candidate = deal(ties, mostAssets);
+    const units = formUnits(board, fields, ties, mostAssets);
+    // Limits often come to the same thing.
+    if (triedUnitCounts.has(units.problem.sizes.length)) continue;
+    triedUnitCounts.add(units.problem.sizes.length);
+    const candidate = deal(units);
     const flaws = flawsOf(candidate);
     const isAsGood =
       flaws.emptyCells <= best.emptyCells &&
@@ -69,7 +70,7 @@ interface Flaws {
   labelError: number;
 }
 
-function flawsOf({ problem, partitionOf }: { problem: Problem; partitionOf: Int16Array }): Flaws {
+function flawsOf({ problem, partitionOf }: Deal): Flaws {
   const tally = new Tally(problem);
   for (let unit = 0; unit < partitionOf.length; unit++) tally.move(unit, partitionOf[unit]!);
   const { cells, wanted, totals, held, totalSize, partitionCount } = tally;
