@@ -12,6 +12,7 @@ import { type Cost, describeMachine, measure, totalOf, UNSEEN } from './measure.
 import { pythonWith } from './python.js';
 
 const PEER_PACKAGES = ['pandas', 'networkx', 'scikit-learn'];
+const FEWEST_ASSETS = 1000;
 const WARM_UP_ASSETS = 30_000;
 const EMBEDDED = { ...process.env, UNSEEN_NEO4J_URL: '', UNSEEN_QDRANT_URL: '' };
 
@@ -19,7 +20,7 @@ const { values: options } = parseArgs({
   options: { assets: { type: 'string', default: '100000' }, only: { type: 'string' } },
 });
 const assets = Number(options.assets);
-if (!Number.isInteger(assets) || assets < 1000 || ![undefined, 'embedded', 'neo4j'].includes(options.only)) {
+if (!Number.isInteger(assets) || assets < FEWEST_ASSETS || ![undefined, 'embedded', 'neo4j'].includes(options.only)) {
   throw new Error('Usage: [--assets N, from 1000] [--only embedded|neo4j]');
 }
 
@@ -48,7 +49,10 @@ function printTable(title: string, peer: [string, Cost], rows: [string, Cost][])
 
 async function compareEmbedded(table: string): Promise<void> {
   const python = pythonWith('catalog-peer', PEER_PACKAGES);
-  const peer = await measure([python, beside('catalog-peer.py'), table, newPath()]);
+  const script = (path: string): Promise<Cost> => measure([python, beside('catalog-peer.py'), path, newPath()]);
+  // Python compiles its packages on first use, and reads them from a cold disk.
+  await script(aTable(FEWEST_ASSETS));
+  const peer = await script(table);
   const catalog = newPath();
   const unseen = (...args: string[]): Promise<Cost> => measure([...UNSEEN, ...args, '--catalog', catalog], EMBEDDED);
   const steps = {

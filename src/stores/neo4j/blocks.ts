@@ -1,4 +1,5 @@
 import type { NodeNo } from '../../model/asset.js';
+import { batchesOf, groupBy } from '../../model/batches.js';
 import { BLOCK_SIZE, type BlockMarks, type FacetChoice, facetText } from '../facets.js';
 import { offsetOf, type Scope } from './scope.js';
 import type { Run } from './server.js';
@@ -8,35 +9,54 @@ export type Range = [start: NodeNo, end: NodeNo];
 
 /** Facets whose texts share an offset share their marks, which does no harm. */
 export async function saveMarks(run: Run, marks: BlockMarks): Promise<void> {
+  const added = groupBy(marks, ([facet]) => offsetOf(facet));
+  const stored = await readBlocks(run, [...added.keys()]);
+  const facets = [...added].map(([offset, alike]) => {
+    const blocks = new Set([...(stored.get(offset) ?? []), ...alike.flatMap(([, some]) => [...some])]);
+    return [offset, stretchesOf(blocks).flat()];
+  });
   await run(
-    `UNWIND $facets AS marked
-      MERGE (facet:Facet {nameKey: $base + toInteger(marked[0])}) ON CREATE SET facet.catalog = $catalog, facet.blocks = []
-      WITH facet, [block IN toIntegerList(marked[1]) WHERE NOT block IN facet.blocks] AS added WHERE size(added) > 0
-      SET facet.blocks = facet.blocks + added`,
-    { facets: [...marks].map(([facet, blocks]) => [offsetOf(facet), [...blocks]]) },
+    `UNWIND $facets AS marked MERGE (facet:Facet {nameKey: $base + toInteger(marked[0])})
+      SET facet.catalog = $catalog, facet.stretches = toIntegerList(marked[1])`,
+    { facets },
   );
 }
 
 /** The numbers above `after` in the blocks that are marked for every choice, ascending. */
 export async function markedRanges(scope: Scope, choices: readonly FacetChoice[], after: NodeNo): Promise<Range[]> {
-  const marked = await scope.list<[choice: number, blocks: number[]]>(
-    `UNWIND range(0, size($offsets) - 1) AS choice UNWIND $offsets[choice] AS offset
-      MATCH (facet:Facet {nameKey: $base + toInteger(offset)}) USING INDEX facet:Facet(nameKey)
-      RETURN collect([choice, facet.blocks])`,
-    { offsets: choices.map(([field, values]) => values.map((value) => offsetOf(facetText(field, value)))) },
-  );
-  const sets = choices.map(
-    (_, index) => new Set(marked.flatMap(([choice, blocks]) => (choice === index ? blocks : []))),
-  );
-  const blocks = [...sets[0]!].filter((block) => sets.every((set) => set.has(block))).sort((a, b) => a - b);
-  const ranges: Range[] = [];
-  for (const block of blocks) {
-    const [start, end] = [Math.max(block * BLOCK_SIZE, after + 1), (block + 1) * BLOCK_SIZE];
-    const last = ranges.at(-1);
-    if (last?.[1] === start) last[1] = end;
-    else if (start < end) ranges.push([start, end]);
+  const offsets = choices.map(([field, values]) => values.map((value) => offsetOf(facetText(field, value))));
+  const stored = await readBlocks(scope.run, offsets.flat());
+  const [first, ...others] = offsets.map((choice) => new Set(choice.flatMap((offset) => stored.get(offset) ?? [])));
+  return stretchesOf([...first!].filter((block) => others.every((blocks) => blocks.has(block))))
+    .map(([start, end]): Range => [Math.max(start * BLOCK_SIZE, after + 1), end * BLOCK_SIZE])
+    .filter(([start, end]) => start < end);
+}
+
+/** A facet keeps the start and end of each unbroken stretch of blocks, so a common one is as small as a rare one. */
+function stretchesOf(blocks: Iterable<number>): [start: number, end: number][] {
+  const stretches: [number, number][] = [];
+  for (const block of Int32Array.from(blocks).sort()) {
+    const last = stretches.at(-1);
+    if (last?.[1] === block) last[1]++;
+    else stretches.push([block, block + 1]);
   }
-  return ranges;
+  return stretches;
+}
+
+async function readBlocks(run: Run, offsets: readonly number[]): Promise<Map<number, number[]>> {
+  const [facets] = await run<[offset: number, stretches: number[]][]>(
+    `UNWIND $offsets AS offset MATCH (facet:Facet {nameKey: $base + toInteger(offset)}) USING INDEX facet:Facet(nameKey)
+      RETURN collect([offset, coalesce(facet.stretches, [])])`,
+    { offsets },
+  );
+  return new Map(
+    facets!.map(([offset, stretches]) => {
+      const blocks: number[] = [];
+      for (const [start, end] of batchesOf(stretches, 2))
+        for (let block = start!; block < end!; block++) blocks.push(block);
+      return [offset, blocks];
+    }),
+  );
 }
 
 /** Matches as `n` the nodes in the range `span`. */
