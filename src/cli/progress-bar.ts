@@ -12,11 +12,15 @@ export class ProgressBar {
 
   readonly update = ({ stage, done, total }: Progress): void => {
     if (performance.now() - this.#startedAt < QUIET_MS) return;
-    if (stage !== this.#stage) {
+    if (done === total) {
+      this.stop();
+      return;
+    }
+    if (stage !== this.#stage || !this.#bar) {
       this.stop();
       this.#stage = stage;
       this.#bar = new SingleBar({
-        format: total === undefined ? '{stage} {value}' : '{stage} [{bar}] {value}/{total}, {eta_formatted} left',
+        format: total === undefined ? '{stage} {value}' : '{stage} [{bar}] {value}/{total}, {duration_formatted}',
         stream: process.stderr,
         clearOnComplete: true,
         noTTYOutput: true,
@@ -27,7 +31,6 @@ export class ProgressBar {
     }
     if (total !== undefined) this.#bar?.setTotal(total);
     this.#bar?.update(done);
-    if (done === total) this.stop();
   };
 
   stop(): void {
