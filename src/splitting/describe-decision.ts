@@ -37,11 +37,11 @@ const RULE_SENTENCES: Record<Rule, (decided: Decided, partition: string) => stri
   },
   hash({ split, cause }, partition) {
     const { hash, shares = [] } = split.settings!;
-    if (split.redacted) return `The hash of its group's key put it in ${partition}.`;
+    if (split.redacted || !hash) return `The hash of its group's key put it in ${partition}.`;
     const key = hashKeyOf(cause!);
-    const value = hashValue(hash!.salt, key);
+    const value = hashValue(hash.salt, key);
     const { from, to } = stretchAt(shares, value);
-    return `Its group's key, ${key}, hashes to ${value.toFixed(6)} with the salt "${hash!.salt}", and ${partition} takes ${+from.toFixed(6)} up to ${+to.toFixed(6)}.`;
+    return `Its group's key, ${key}, hashes to ${value.toFixed(6)} with the salt "${hash.salt}", and ${partition} takes ${+from.toFixed(6)} up to ${+to.toFixed(6)}.`;
   },
   cutoff({ split, asset }, partition) {
     const { cutoffs } = split.settings!.temporal!;
