@@ -52,4 +52,6 @@ try {
 } catch (error) {
   if (!(error instanceof CommanderError)) reportError(error, process.argv.includes('--json'));
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_FAILED;
+  // A driver may still be waiting on a server that never answers.
+  process.stdout.write('', () => process.stderr.write('', () => process.exit()));
 }

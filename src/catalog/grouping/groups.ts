@@ -11,7 +11,7 @@ import { findAssets } from '../core/nodes.js';
 import { loadSnapshot } from '../core/snapshot.js';
 import { type ReadAt, viewOf } from '../core/view.js';
 import { resolveClaim } from './claims.js';
-import { groupsOfAssets } from './membership.js';
+import { groupsOfAssets, membershipAt } from './membership.js';
 
 export interface GroupOptions extends ReadAt {
   claim?: string;
@@ -37,6 +37,8 @@ export async function listGroups(
   const view = await viewOf(catalog, options.revision);
   const claim = await resolveClaim(view, options.claim);
   const snapshot = await loadSnapshot(view);
+  // This is what writes the groups back to Neo4j, where analysts browse them.
+  if (catalog.location.services) await membershipAt(view, claim);
   const { rootOf, sizeOf } = findComponents(snapshot, claim);
   const present = snapshot.assets.filter((asset) => asset !== undefined && !asset.absent);
   const counts = (no: NodeNo): boolean => snapshot.assets[no] !== undefined && !snapshot.assets[no].absent;
