@@ -1,15 +1,14 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
+import { pythonWith } from '../benchmarks/python.js';
 
-const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
-const REQUIREMENTS = pathOf('qdrant-front.requirements.txt');
-const VENV = pathOf('../../.cache/qdrant-front');
-const PYTHON = join(VENV, process.platform === 'win32' ? 'Scripts' : 'bin', 'python');
+const FRONT = fileURLToPath(new URL('qdrant-front.py', import.meta.url));
+const PACKAGES = ['qdrant-edge-py==0.9.0', 'qdrant-client==1.21.0'];
 
 export interface QdrantFront {
   url: string;
@@ -19,9 +18,9 @@ export interface QdrantFront {
 
 /** Starts Qdrant's engine, empty, on a free loopback port. The first call installs it under `.cache/`. */
 export async function startQdrantFront(): Promise<QdrantFront> {
-  install();
+  const python = pythonWith('qdrant-front', PACKAGES);
   const dataDir = mkdtempSync(join(tmpdir(), 'unseen-qdrant-'));
-  const server = spawn(PYTHON, [pathOf('qdrant-front.py'), dataDir], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const server = spawn(python, [FRONT, dataDir], { stdio: ['pipe', 'pipe', 'inherit'] });
   const exited = once(server, 'exit');
   const stop = async (): Promise<void> => {
     server.stdin.end();
@@ -31,12 +30,4 @@ export async function startQdrantFront(): Promise<QdrantFront> {
   for await (const url of createInterface(server.stdout)) return { url, stop };
   await stop();
   throw new Error('The Qdrant front ended before it was listening.');
-}
-
-function install(): void {
-  const installed = join(VENV, 'installed.txt');
-  if (existsSync(installed) && readFileSync(installed).equals(readFileSync(REQUIREMENTS))) return;
-  execFileSync('python3', ['-m', 'venv', '--clear', VENV], { stdio: ['ignore', 2, 2] });
-  execFileSync(PYTHON, ['-m', 'pip', 'install', '--quiet', '-r', REQUIREMENTS], { stdio: ['ignore', 2, 2] });
-  copyFileSync(REQUIREMENTS, installed);
 }
