@@ -96,3 +96,8 @@ export function describeShares({ partitions, members }: Boundary, found: readonl
 export function verb(count: number, one: string, many: string): string {
   return count === 1 ? one : many;
 }
+
+/** "12 of 300 assets", or "all 300 assets". */
+export function someOf({ placed }: Boundary, { length }: ArrayLike<NodeNo>): string {
+  return `${length === placed.length ? 'all' : `${formatCount(length)} of`} ${countOf(placed.length, 'asset')}`;
+}

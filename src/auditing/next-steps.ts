@@ -1,3 +1,4 @@
+import { basename, parse } from 'node:path';
 import type { Audit, NextStep } from '../model/audit.js';
 import { DEFAULT_CLAIM } from '../model/claim.js';
 import { splitId } from '../model/split.js';
@@ -23,9 +24,11 @@ export function nextSteps(audit: Audit, { collections }: Subject): NextStep[] {
 
   if (audit.leaked.length > 0) {
     const source = split.state === 'IMPORTED' ? collections[0]?.source : undefined;
+    const isRenamed = source && ![basename(source), parse(source).name].includes(split.name);
+    const naming = isRenamed ? ['--collection', split.name] : [];
     const repair: NextStep = source
       ? {
-          args: ['fix', source, '--out', `${split.name}-clean`, ...claimArgs],
+          args: ['fix', source, ...naming, '--out', `${split.name}-clean`, ...claimArgs],
           purpose: 'write a copy without the leaks',
         }
       : {

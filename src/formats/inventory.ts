@@ -1,71 +1,48 @@
-import { z } from 'zod';
-import { UserError } from '../model/errors.js';
-import { BadRows } from './bad-rows.js';
-import { readLines } from './table/text.js';
-
-const INVENTORY_VERSION = 1;
-
-const digest = z.string().regex(/^[0-9a-f]{64}$/);
-const headerSchema = z.object({ unseenInventory: z.number(), fingerprintRecipe: z.string().optional() });
-const entrySchema = z
-  .object({ sha256: digest.optional(), contentHash: z.string().optional(), fingerprint: z.base64().optional() })
-  .refine(({ sha256, contentHash }) => (sha256 ?? contentHash) !== undefined);
+import { listProblems, UserError } from '../model/errors.js';
+import { readNameList } from './name-lists.js';
+import { isTableFile, readTable } from './table/read-table.js';
 
 /** One picture or record, with nothing that names or shows it. */
-export type InventoryEntry = z.infer<typeof entrySchema>;
+export interface InventoryEntry {
+  sha256?: string;
+  contentHash?: string;
+  fingerprint?: string;
+}
 
 export interface Inventory {
   /** Of bytes and of decoded content alike. */
   hashes: Set<string>;
   fingerprints: string[];
-  fingerprintRecipe?: string;
 }
 
-/** The lines of an inventory: a header, then each distinct entry, sorted so that their order tells nothing. */
-export function inventoryLines(entries: readonly InventoryEntry[], fingerprintRecipe?: string): string[] {
-  const lines = [...new Set(entries.map((entry) => JSON.stringify(entry)))].sort();
-  return [JSON.stringify({ unseenInventory: INVENTORY_VERSION, fingerprintRecipe }), ...lines];
+/** Each distinct entry as a line of JSON with every field, sorted so that the order tells nothing. */
+export function inventoryLines(entries: readonly InventoryEntry[]): string[] {
+  const lines = entries.map(({ sha256 = null, contentHash = null, fingerprint = null }) =>
+    JSON.stringify({ sha256, contentHash, fingerprint }),
+  );
+  return [...new Set(lines)].sort();
 }
 
-/** Reads an inventory of ours, or any list with a SHA-256 on each line, such as `sha256sum` writes or a CSV holds. */
+/** Reads an inventory of ours, a manifest, a table with a `sha256` column, or what `sha256sum` writes. */
 export async function readInventory(file: string): Promise<Inventory> {
-  const inventory: Inventory = { hashes: new Set(), fingerprints: [] };
-  const bad = new BadRows(file, 'BAD_INVENTORY');
-  const remedy = 'Give a file from `unseen export --format inventory`, or one with a SHA-256 on each line.';
-  let kind: 'ours' | 'list' | undefined;
-  for await (const lines of readLines(file)) {
-    for (const { line, text } of lines) {
-      const header = kind === undefined ? headerSchema.safeParse(parseJson(text)).data : undefined;
-      if (header) {
-        if (header.unseenInventory > INVENTORY_VERSION) {
-          throw new UserError('NEWER_FORMAT', `${file} was written by a later release.`, 'Upgrade Unseen.');
-        }
-        [kind, inventory.fingerprintRecipe] = ['ours', header.fingerprintRecipe];
-        continue;
-      }
-      const entry = kind === 'ours' ? entrySchema.safeParse(parseJson(text)).data : listedEntry(text);
-      // Lines before the first checksum are titles.
-      if (!entry && kind !== undefined && !/^(#|[,;\s]*$)/.test(text)) bad.add(line, 'no SHA-256', remedy);
-      if (!entry) continue;
-      kind ??= 'list';
-      for (const hash of [entry.sha256, entry.contentHash]) if (hash !== undefined) inventory.hashes.add(hash);
-      if (entry.fingerprint !== undefined) inventory.fingerprints.push(entry.fingerprint);
-    }
+  const names = (await readNameList(file)).map(({ name }) => name.toLowerCase());
+  const strays = names.filter((name) => !/^[0-9a-f]{64}$/.test(name));
+  if (strays.length > 0) {
+    throw new UserError(
+      'BAD_INVENTORY',
+      listProblems(`${file} lists what is no SHA-256:`, strays),
+      'Give a file from `unseen export --format inventory`, a table with a sha256 column, or one SHA-256 a line.',
+    );
   }
-  bad.throwIfAny();
-  if (inventory.hashes.size === 0) throw new UserError('BAD_INVENTORY', `${file} lists no SHA-256.`, remedy);
-  return inventory;
+  return { hashes: new Set(names), fingerprints: isTableFile(file) ? await readFingerprints(file) : [] };
 }
 
-function listedEntry(text: string): InventoryEntry | undefined {
-  const sha256 = /\b[0-9a-f]{64}\b/i.exec(text)?.[0].toLowerCase();
-  return sha256 === undefined ? undefined : { sha256 };
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+async function readFingerprints(file: string): Promise<string[]> {
+  const table = await readTable(file);
+  const column = table.columns.indexOf('fingerprint');
+  const fingerprints: string[] = [];
+  if (column < 0) return fingerprints;
+  for await (const rows of table.rows())
+    for (const { cells } of rows) if (cells[column]) fingerprints.push(cells[column]);
+  return fingerprints;
 }

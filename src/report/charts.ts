@@ -42,7 +42,7 @@ export function classChart({ counts, labels }: Audit): Html {
       ...partitions.map(
         (_, i) =>
           html`<span class="cell">${bar(assets[i]! / largest[i]!, leaked[i]! / (assets[i]! || 1))}<span>${formatCount(assets[i]!)}${
-            leaked[i]! > 0 && html`<span class="alarm">, ${formatCount(leaked[i]!)} leaked</span>`
+            leaked[i]! > 0 && html` <span class="alarm">(${formatCount(leaked[i]!)} leaked)</span>`
           }</span></span>`,
       ),
     ]);

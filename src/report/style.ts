@@ -55,12 +55,13 @@ summary { color: var(--info); font-size: 14px; cursor: pointer; }
 .pairs { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(420px, 100%), 1fr)); gap: 12px; margin-top: 10px; }
 .pair { margin: 0; padding: 10px; border-radius: 6px; background: var(--panel); font-size: 14px; break-inside: avoid; }
 .sides { display: grid; grid-auto-flow: column; grid-auto-columns: 1fr; gap: 8px; }
-.sides > div > svg { display: block; width: 100%; max-height: 190px; border-radius: 3px; background: var(--line); }
-.sides p { font-size: 12px; line-height: 1.3; }
-.sides .id { font-size: 11px; color: var(--soft); }
+.sides > div > svg { display: block; width: 100%; max-height: 190px; }
+.sides p { text-align: center; font-size: 12px; line-height: 1.3; }
+.sides .id { display: block; font-size: 11px; color: var(--soft); }
 .outline { fill: none; stroke: #ffd21f; stroke-width: 2px; vector-effect: non-scaling-stroke; }
 figcaption { padding-top: 6px; border-top: 1px solid var(--line); }
 figcaption::first-letter, .steps p::first-letter { text-transform: uppercase; }
+.steps p { margin-top: 12px; }
 .steps code { display: block; padding: 8px 12px; border-radius: 6px; background: var(--panel); user-select: all; }
 li { margin: 6px 0; }
 footer { margin-top: 44px; padding-top: 12px; border-top: 1px solid var(--line); }

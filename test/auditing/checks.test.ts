@@ -197,7 +197,7 @@ const CASES: Record<string, Case> = {
     fires: { rows: trio(frame('r', 10), frame('r', 11), frame('s', 11)) },
     severity: 'warning',
     assets: ['b'],
-    says: /^1 of 1 test asset \(100%\) lie within ±1 frame/,
+    says: /^1 of 1 test asset \(100%\) lies within ±1 frame/,
     quiet: { rows: trio(frame('r', 10), frame('s', 11), frame('r', 11)) },
   },
   'ingest-warning': {

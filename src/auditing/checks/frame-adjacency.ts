@@ -4,7 +4,7 @@ import { countOf, formatCount } from '../../model/phrases.js';
 import { formatShare } from '../../model/share.js';
 import type { Boundary, Evaluation } from '../boundary.js';
 import { type Check, type Observation, UNTESTED } from '../check.js';
-import { MOST_PAIRS, pairOf } from '../evidence.js';
+import { MOST_PAIRS, pairOf, verb } from '../evidence.js';
 import { anyHas } from '../fields.js';
 import { gapFinder, type Position, positionFinder, type Span } from '../timelines.js';
 
@@ -60,7 +60,7 @@ function observe(boundary: Boundary, evaluation: Evaluation, unit: Unit, k: numb
     {
       severity: near.length > 0 ? 'warning' : 'info',
       partition: name,
-      summary: `${formatCount(within(1))} of ${countOf(assets.length, `${name} asset`)} (${formatShare(within(1) / assets.length)}) lie within ±1 ${unit} of training${further.join('')}.`,
+      summary: `${formatCount(within(1))} of ${countOf(assets.length, `${name} asset`)} (${formatShare(within(1) / assets.length)}) ${verb(within(1), 'lies', 'lie')} within ±1 ${unit} of training${further.join('')}.`,
       remedy: 'Neighbouring frames are nearly one picture. Hold out whole recordings, or else time blocks with gaps.',
       assets: near.map(({ asset }) => asset),
       pairs,

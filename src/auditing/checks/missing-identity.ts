@@ -1,7 +1,6 @@
 import { bindsKind } from '../../model/claim.js';
-import { countOf, formatCount } from '../../model/phrases.js';
 import { type Check, UNTESTED } from '../check.js';
-import { verb } from '../evidence.js';
+import { someOf, verb } from '../evidence.js';
 import { anyHas, lacking } from '../fields.js';
 
 export const missingIdentity: Check = {
@@ -16,7 +15,7 @@ export const missingIdentity: Check = {
     return [
       {
         severity: 'unresolved',
-        summary: `${formatCount(assets.length)} of ${countOf(boundary.placed.length, 'asset')} ${verb(assets.length, 'has', 'have')} no identity while the others do, and may show anyone on the other side.`,
+        summary: `${someOf(boundary, assets)} ${verb(assets.length, 'has', 'have')} no identity while the others do, and may show anyone on the other side.`,
         remedy: 'Fill in their identities or leave them out. If they depict nobody, waive this check.',
         assets,
       },

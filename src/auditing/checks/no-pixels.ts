@@ -1,7 +1,7 @@
 import { hasFile } from '../../model/asset.js';
-import { countOf, formatCount } from '../../model/phrases.js';
+import { countOf } from '../../model/phrases.js';
 import type { Check, Observation } from '../check.js';
-import { verb } from '../evidence.js';
+import { someOf, verb } from '../evidence.js';
 
 export const noPixels: Check = {
   name: 'no-pixels',
@@ -13,7 +13,7 @@ export const noPixels: Check = {
     const observations: Observation[] = [
       {
         severity: 'limitation',
-        summary: `${formatCount(records.length)} of ${countOf(boundary.placed.length, 'asset')} ${verb(records.length, 'has', 'have')} no pixels, so only lineage and declared checksums were compared.`,
+        summary: `For ${someOf(boundary, records)} there are no pixels, so only lineage and declared checksums were compared.`,
         remedy: 'To find copies too, audit the folder of pictures with this table as --table.',
         assets: records,
       },

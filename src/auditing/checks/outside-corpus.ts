@@ -4,6 +4,9 @@ import type { Boundary } from '../boundary.js';
 import { type Check, type Corpus, type Observation, UNTESTED } from '../check.js';
 import { describeShares, MOST_PAIRS, pairOf } from '../evidence.js';
 
+/** Without the corpus's pictures nothing can be verified, so only a very close fingerprint counts. */
+export const LEAST_INVENTORY_COSINE = 0.98;
+
 /** By group root: an asset through which the corpus reaches the group, for certain or possibly. */
 type Reach = Record<'certain' | 'possible', Map<NodeNo, NodeNo>>;
 
@@ -72,7 +75,7 @@ function observe(boundary: Boundary, corpus: Corpus): Observation[] {
 export const outsideCorpus: Check = {
   name: 'outside-corpus',
   title: 'Overlap with an outside corpus',
-  method: 'Evaluation groups that reach another collection, or hold a checksum or a close fingerprint of an inventory.',
+  method: `Evaluation groups that reach another collection, or hold a checksum of an inventory or a fingerprint with a cosine of ${LEAST_INVENTORY_COSINE} to one of its own.`,
   run: ({ boundary, corpora }) =>
     corpora.length === 0 ? UNTESTED : corpora.flatMap((corpus) => observe(boundary, corpus)),
 };

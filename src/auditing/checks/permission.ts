@@ -1,5 +1,5 @@
-import { countOf, formatCount } from '../../model/phrases.js';
 import type { Check } from '../check.js';
+import { someOf } from '../evidence.js';
 import { lacking } from '../fields.js';
 
 function permission(field: string, title: string): Check {
@@ -15,7 +15,7 @@ function permission(field: string, title: string): Check {
       return [
         {
           severity: assets.length < total ? 'warning' : 'limitation',
-          summary: `No ${word} is on record for ${formatCount(assets.length)} of ${countOf(total, 'asset')}, so their use is not known to be permitted.`,
+          summary: `The ${word} of ${someOf(boundary, assets)} is unknown, which does not mean permitted.`,
           remedy: `Add a ${field} column with --table, and enforce it with --require ${field}.`,
           assets,
         },

@@ -1,6 +1,6 @@
 import { STATUSES } from '../../model/edge.js';
-import { countOf, formatCount } from '../../model/phrases.js';
 import type { Check } from '../check.js';
+import { someOf } from '../evidence.js';
 
 export const provenance: Check = {
   name: 'provenance',
@@ -19,7 +19,7 @@ export const provenance: Check = {
     return [
       {
         severity: 'limitation',
-        summary: `Nothing says where ${formatCount(assets.length)} of ${countOf(boundary.placed.length, 'asset')} came from.`,
+        summary: `The origin of ${someOf(boundary, assets)} is unknown.`,
         remedy: 'Give their source, recording or contributor with --table or --pattern.',
         assets,
       },

@@ -1,6 +1,5 @@
-import { countOf, formatCount } from '../../model/phrases.js';
 import { type Check, type Observation, UNTESTED } from '../check.js';
-import { verb } from '../evidence.js';
+import { someOf } from '../evidence.js';
 import { lacking } from '../fields.js';
 
 export const requiredField: Check = {
@@ -16,7 +15,7 @@ export const requiredField: Check = {
       return [
         {
           severity: 'unresolved',
-          summary: `${formatCount(assets.length)} of ${countOf(boundary.placed.length, 'asset')} ${verb(assets.length, 'lacks', 'lack')} the required field ${field}.`,
+          summary: `The required field ${field} is missing from ${someOf(boundary, assets)}.`,
           remedy: 'Add it with --table, --map or --pattern, or leave those assets out.',
           assets,
         },

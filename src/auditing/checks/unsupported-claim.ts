@@ -1,5 +1,6 @@
-import { countOf, formatCount, listOf } from '../../model/phrases.js';
+import { listOf } from '../../model/phrases.js';
 import type { Check, Observation } from '../check.js';
+import { someOf } from '../evidence.js';
 import { anyHas, lacking } from '../fields.js';
 
 /** A source is one more way to say "the same picture", which the scan tests directly, as it finds scenes. */
@@ -25,7 +26,7 @@ export const unsupportedClaim: Check = {
     if (absent.length > 0) {
       observations.push({
         severity: 'limitation',
-        summary: `No asset has a ${listOf(absent).replace(/ and (\w+)$/, ' or $1')} key, so different pictures of one may be on both sides.`,
+        summary: `No asset has a ${listOf(absent).replace(/ and (\w+)$/, ' or $1')} key, so the audit cannot tell whether one is on both sides.`,
         remedy: `If they exist, give them with --table FILE --map ${absent.at(-1)}=COLUMN, or with --pattern.`,
         assets: boundary.placed,
       });
@@ -35,7 +36,7 @@ export const unsupportedClaim: Check = {
       if (assets.length === 0) continue;
       observations.push({
         severity: 'limitation',
-        summary: `The ${kind} is unknown for ${formatCount(assets.length)} of ${countOf(boundary.placed.length, 'asset')}.`,
+        summary: `The ${kind} is unknown for ${someOf(boundary, assets)}.`,
         remedy: `Fill it in where there is one, and enforce it with --require ${kind}.`,
         assets,
       });

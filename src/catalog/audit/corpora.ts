@@ -4,10 +4,11 @@ import type { Corpus } from '../../auditing/check.js';
 import { COLLECTION } from '../../model/collection.js';
 import { UserError } from '../../model/errors.js';
 import { listOf } from '../../model/phrases.js';
+import type { JobOptions } from '../../model/progress.js';
 import type { Split } from '../../model/split.js';
 import type { View } from '../core/view.js';
 
-export interface CorpusOptions {
+export interface CorpusOptions extends JobOptions {
   /** Other collections of the catalog that a model may have seen. */
   against?: readonly string[];
   /** Files that list such a corpus by checksum or fingerprint. They are read, so a server must vet the paths. */
@@ -17,8 +18,8 @@ export interface CorpusOptions {
 export async function loadCorpora(
   view: View,
   split: Split,
-  _boundary: Boundary,
-  { against = [], inventories = [] }: CorpusOptions,
+  boundary: Boundary,
+  { against = [], inventories = [], onProgress, signal }: CorpusOptions,
 ): Promise<Corpus[]> {
   const corpora: Corpus[] = [];
   for (const collection of against) {
@@ -26,8 +27,12 @@ export async function loadCorpora(
     corpora.push({ collection });
   }
   for (const file of inventories) {
-    const { hashes } = await (await import('../../formats/inventory.js')).readInventory(file);
-    corpora.push({ inventory: basename(file), hashes, lookAlikes: [] });
+    const { hashes, fingerprints } = await (await import('../../formats/inventory.js')).readInventory(file);
+    const evaluated = boundary.evaluations.flatMap(({ assets }) => Array.from(assets, (no) => boundary.asset(no)));
+    const { findLookAlikes } = await import('./look-alikes.js');
+    const alike =
+      fingerprints.length > 0 ? await findLookAlikes(view, evaluated, fingerprints, { onProgress, signal }) : [];
+    corpora.push({ inventory: basename(file), hashes, lookAlikes: alike.map(({ no }) => no) });
   }
   return corpora;
 }

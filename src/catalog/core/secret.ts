@@ -11,7 +11,7 @@ const NAME = 'keying';
 const KEYED_LENGTH = 24;
 
 /** Turns a name into one that cannot be guessed or traced back without the catalog. Each `purpose` has its own. */
-export type Keyer = (purpose: 'public' | 'forgotten', text: string) => string;
+export type Keyer = (purpose: 'public' | 'public group' | 'forgotten', text: string) => string;
 
 /** The catalog's keyer, if it has made its secret yet. */
 export async function findKeyer({ graph, at }: View): Promise<Keyer | undefined> {

@@ -1,7 +1,9 @@
 import type { Asset } from '../../model/asset.js';
 import { eraseFingerprints } from '../../stores/fingerprint-cache.js';
+import { openVectorIndex } from '../../stores/open-stores.js';
 import type { View } from '../core/view.js';
 import { forgetAnnotations } from '../export/forget-annotations.js';
+import { erasePictures } from '../scan/picture-index.js';
 import { withSpaceVectors } from '../similarity/space-vectors.js';
 import { spacesAt } from '../similarity/spaces.js';
 import { eraseIngestCaches } from './ingest-caches.js';
@@ -15,6 +17,7 @@ export async function eraseTraces(view: View, versions: readonly Asset[], sha256
   await forgetAnnotations(view, [...new Set(versions.map(({ no }) => no))]);
   for (const space of await spacesAt(view))
     await withSpaceVectors(catalog, space, (vectors) => vectors.erase(versions));
+  if (sha256s.length > 0) await erasePictures(await catalog.resource(openVectorIndex), sha256s);
   eraseFingerprints(catalog.dir, sha256s);
   eraseIngestCaches(catalog.dir);
 }

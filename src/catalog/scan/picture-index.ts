@@ -23,13 +23,18 @@ export const LEAST_SHARED_WORDS = 2;
 export const LEAST_OUTLINE_COSINE = 0.85;
 
 /** How far an edit can tip the choice of which way up an outline is indexed. */
-const UPRIGHT_SLACK = 0.04;
+export const UPRIGHT_SLACK = 0.04;
 
 /** The pictures that may match one, by each route the likeliest first. They do not include itself. */
 export interface Leads {
   byWords: VectorMatch[];
   byOutline: VectorMatch[];
   isMosaic: boolean;
+}
+
+/** Takes these files out of the index, for good. */
+export async function erasePictures(index: VectorIndex, sha256s: readonly string[]): Promise<void> {
+  for (const space of [WORDS, OUTLINES]) await index.erase(space, sha256s);
 }
 
 /** Proposes pictures to compare. It holds nothing that the fingerprints do not. */
