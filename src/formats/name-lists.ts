@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { UserError } from '../model/errors.js';
 import { mapColumns } from './fields/map-columns.js';
-import { readInventory } from './inventory.js';
 import { isTableFile, readTable } from './table/read-table.js';
 import { readLines } from './table/text.js';
 
@@ -11,8 +10,8 @@ export interface ListedName {
   partition?: string;
 }
 
-/** How a hash inventory starts: with our header, or with a line of `sha256sum` output. */
-const INVENTORY_START = /^(\{"unseenInventory"|\\?[0-9a-f]{64} [ *])/i;
+/** A line of `sha256sum` output. */
+const CHECKSUM_LINE = /^\\?([0-9a-f]{64})\s/i;
 
 /**
  * Reads a list of names: one a line, the output of `sha256sum`, or a table with an `id`, `sha256` or `path` column,
@@ -21,10 +20,7 @@ const INVENTORY_START = /^(\{"unseenInventory"|\\?[0-9a-f]{64} [ *])/i;
 export async function readNameList(file: string): Promise<ListedName[]> {
   if (!existsSync(file))
     throw new UserError('PATH_NOT_FOUND', `There is no file at ${file}.`, 'Check the spelling of the path.');
-  const lines = await readNameLines(file);
-  if (INVENTORY_START.test(lines[0]?.name ?? ''))
-    return [...(await readInventory(file)).hashes].map((name) => ({ name }));
-  const names = (isTableFile(file) && (await readNameColumn(file))) || lines;
+  const names = (isTableFile(file) && (await readNameColumn(file))) || (await readNameLines(file));
   if (names.length > 0) return names;
   throw new UserError(
     'EMPTY_LIST',
@@ -35,7 +31,8 @@ export async function readNameList(file: string): Promise<ListedName[]> {
 
 async function readNameLines(file: string): Promise<ListedName[]> {
   const names: ListedName[] = [];
-  for await (const lines of readLines(file)) for (const { text } of lines) names.push({ name: text });
+  for await (const lines of readLines(file))
+    for (const { text } of lines) names.push({ name: CHECKSUM_LINE.exec(text)?.[1] ?? text });
   return names;
 }
 

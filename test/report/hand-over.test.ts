@@ -118,9 +118,15 @@ describe('the dataset card', () => {
     );
     const pins = labels.map((_, i) => ({ id: `${i}`, partition: i < 4 ? 'train' : 'test' }));
     await createSplit(catalog, 'v', { ratios: { train: 67, test: 33 }, pins, seed: 7 });
-    await setLabelGuide(catalog, 'guide', { classes: [{ name: 'cat', definition: 'A cat.' }], rules: ['# Kittens are cats.'] });
+    await setLabelGuide(catalog, 'guide', {
+      classes: [{ name: 'cat', definition: 'A cat.' }],
+      rules: ['# Kittens are cats.'],
+    });
     await freezeSplit(catalog, 'v', { labelGuide: 'guide' });
-    await setLabelGuide(catalog, 'guide', { classes: [{ name: 'cat', definition: 'A cat.' }], rules: ['A later rule.'] });
+    await setLabelGuide(catalog, 'guide', {
+      classes: [{ name: 'cat', definition: 'A cat.' }],
+      rules: ['A later rule.'],
+    });
 
     const card = await datasetCard(catalog, 'v', { task: 'Find cats.' });
     const text = renderCard(card);

@@ -3,6 +3,7 @@ import { eraseFingerprints } from '../../stores/fingerprint-cache.js';
 import { openVectorIndex } from '../../stores/open-stores.js';
 import type { View } from '../core/view.js';
 import { forgetAnnotations } from '../export/forget-annotations.js';
+import { eraseFinishedJobs } from '../jobs/jobs.js';
 import { erasePictures } from '../scan/picture-index.js';
 import { withSpaceVectors } from '../similarity/space-vectors.js';
 import { spacesAt } from '../similarity/spaces.js';
@@ -20,4 +21,5 @@ export async function eraseTraces(view: View, versions: readonly Asset[], sha256
   if (sha256s.length > 0) await erasePictures(await catalog.resource(openVectorIndex), sha256s);
   eraseFingerprints(catalog.dir, sha256s);
   eraseIngestCaches(catalog.dir);
+  await eraseFinishedJobs(catalog);
 }

@@ -186,7 +186,8 @@ describe('an outside corpus', () => {
   });
 
   it('is recognised by a fingerprint that the first release wrote', async () => {
-    const fingerprint = 'outline1:AMg+Yp7syYEG9dnR4BfvDAkv9v9FDuIN8Q4MacwxZqTaGRt70BfCAPYes0ABJgAOejPikVE85hEeSxO7NPUYVQ==';
+    const fingerprint =
+      'outline1:AMg+Yp7syYEG9dnR4BfvDAkv9v9FDuIN8Q4MacwxZqTaGRt70BfCAPYes0ABJgAOejPikVE85hEeSxO7NPUYVQ==';
     const inventory = aFile('old.jsonl', JSON.stringify({ sha256: sha256(''), contentHash: null, fingerprint }));
 
     expect(overlapsIn(await auditPath(await aCatalog(), await ours(), { inventories: [inventory] }))).toEqual([

@@ -31,6 +31,7 @@ import { aPhoto, asPng } from '../../support/pictures.js';
 import { aFile, aFolder, writeFiles } from '../../support/scratch.js';
 
 const photos = await Promise.all([1, 2, 3, 4, 5, 6].map((seed) => asPng(aPhoto(seed, 64, 48))));
+// A checksum is also the key of its picture in the fingerprint cache and the vector index.
 const SECRETS = ['zelda', 'Hyrule', 'rare-disease', sha256(photos[0]!), sha256(photos[1]!)];
 
 const HEADER = 'path,identity,session,label,town';
