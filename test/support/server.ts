@@ -1,4 +1,5 @@
 import { request as httpRequest } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach } from '@jest/globals';
 import { type Catalog, openCatalog } from '../../src/catalog/core/catalog.js';
 import { type RunningServer, type ServerOptions, startServer } from '../../src/graphql/index.js';
@@ -79,4 +80,18 @@ export async function aServer(catalog?: Catalog, options: ServerOptions = {}) {
   const server = await startServer(served, { port: 0, logStream, ...options });
   servers.push(server);
   return { ...aClient(server.url), catalog: served, log, close: server.close };
+}
+
+/** Follows a job until it is in this state, or passes this test. It throws if the job finishes otherwise. */
+export async function untilJob(
+  { ask }: Pick<ReturnType<typeof aClient>, 'ask'>,
+  id: string,
+  wanted: string | ((job: any) => unknown),
+) {
+  for (;;) {
+    const { job } = await ask(`{ job(id: "${id}") { state finishedAt progress { stage } error { code message } } }`);
+    if (typeof wanted === 'string' ? job.state === wanted : wanted(job)) return job;
+    if (job.finishedAt) throw new Error(`The job finished as ${JSON.stringify(job)}.`);
+    await sleep(100);
+  }
 }
