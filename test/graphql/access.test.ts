@@ -75,6 +75,7 @@ const OPERATIONS: Record<Role, string[]> = {
     'auditStart(split: "none")',
     'claimDefine(claim: {name: "files"})',
     'embeddingsPut(space: "s", embeddings: [{id: "nobody", vector: [1, 2]}])',
+    'forget(names: [])',
     'ingestStart(path: "x")',
     'jobCancel(id: "j")',
     'labelGuideSet(name: "", guide: {classes: []})',

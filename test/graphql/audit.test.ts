@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { auditSplit } from '../../src/catalog/audit/audit.js';
-import { aClinic, clinicAssets } from './clinic.js';
+import { aClinic, clinicAssets, patientKey } from './clinic.js';
 
 describe('audit', () => {
   const AUDIT = `query ($options: AuditInput) { audit(split: "clinic", options: $options) {
@@ -73,5 +73,25 @@ describe('score', () => {
     expect(score.clean.metrics).toContainEqual({ metric: 'iou', value: 0.5, low: 0.5 });
     expect(score.inflation.find(({ metric }) => metric === 'accuracy').value).toBeCloseTo(1 / 7);
     expect(score.slices.nodes).toContainEqual({ value: 'odd', all: { assets: 6 } });
+  });
+});
+
+describe('forget', () => {
+  it('leaves nothing of an identity in any answer, kept or past, and keeps the groups', async () => {
+    const { ask } = await aClinic();
+    const everything = `query @at(revision: 2) {
+      assets { nodes { id identities { key } group { size } } }
+      audit(split: "clinic") { findings { summary pairs { relation } table { rows } assets { nodes { id } } } }
+    }`;
+    const forget = (dryRun: boolean) =>
+      ask(
+        `mutation { forget(names: ["identity:${patientKey(0)}"], dryRun: ${dryRun}) { assets userErrors { code } } }`,
+      );
+    expect((await forget(true)).forget).toEqual({ assets: ['p0-0', 'p0-1', 'p0-crop'], userErrors: [] });
+    expect(JSON.stringify(await ask(everything))).toContain(patientKey(0));
+    await forget(false);
+    const after = await ask(everything);
+    expect(JSON.stringify(after)).not.toMatch(new RegExp(`${patientKey(0)}|p0-`));
+    expect(after.assets.nodes[0].group.size).toBe(3);
   });
 });

@@ -12,12 +12,15 @@ const INGEST =
   'mutation { ingestStart(path: "rows.csv", options: {map: [{field: "identity", column: "who"}]}) { job { id state } } }';
 
 /** Holds the right to write, so that a job cannot finish, until the function that it gives is called. */
-function holdCatalog(catalog: Catalog) {
-  return new Promise<() => Promise<unknown>>((holding) => {
-    const writing = writeRevision(catalog, { action: 'hold' }, () => {
-      return new Promise((release) => holding(() => (release({}), writing)));
-    });
+async function holdCatalog(catalog: Catalog) {
+  let writing: Promise<unknown>;
+  const release = await new Promise<(result: object) => void>((holding) => {
+    writing = writeRevision(catalog, { action: 'hold' }, () => new Promise(holding));
   });
+  return () => {
+    release({});
+    return writing;
+  };
 }
 
 describe('jobs', () => {

@@ -36,6 +36,10 @@ export class Gate {
       this.#tokens = this.catalog.graph
         .listRecords(TOKEN)
         .then((records) => new Map(records.map(({ body }) => [body.sha256, body])));
+      // Forgotten on failure, so that a store that has come back is tried at once.
+      this.#tokens.catch(() => {
+        this.#tokens = undefined;
+      });
     }
     return this.#tokens;
   }

@@ -15,6 +15,7 @@ import { score } from '../audit/score.js';
 import type { Catalog } from '../core/catalog.js';
 import { assetPages } from '../core/paging.js';
 import { viewOf } from '../core/view.js';
+import { forget } from '../forget/forget.js';
 import { membershipAt } from '../grouping/membership.js';
 import { ingest } from '../ingest/ingest.js';
 import type { IngestOptions } from '../ingest/plan-ingest.js';
@@ -56,6 +57,7 @@ const TASKS = {
   previewSplit: ({ catalog }: Workplace, options: SplitOptions) =>
     createSplit(catalog, 'preview', { ...options, dryRun: true, scan: false }),
 
+  forget: withCatalog(forget),
   putAssets: withCatalog(putAssets),
   putVectors: withCatalog(putVectors),
   createSplit: splitWithinRoots,

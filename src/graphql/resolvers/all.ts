@@ -3,6 +3,7 @@ import { AuditResolver, EvidencePairResolver, FindingResolver, PlacedAssetResolv
 import { CatalogResolver } from './catalog.js';
 import { EdgeResolver } from './edge.js';
 import { EntityResolver, RecordingResolver, SceneResolver } from './entity.js';
+import { ForgetResolver } from './forget.js';
 import { GraphNodeResolver, GroupResolver } from './group.js';
 import { JobResolver } from './job.js';
 import { LabelGuideResolver } from './label-guide.js';
@@ -21,6 +22,7 @@ export const RESOLVERS = [
   EntityResolver,
   EvidencePairResolver,
   FindingResolver,
+  ForgetResolver,
   GraphNodeResolver,
   GroupResolver,
   JobResolver,

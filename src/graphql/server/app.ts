@@ -11,7 +11,7 @@ import { RequestContext } from '../context.js';
 import { refusalOf, statusOf } from '../errors.js';
 import type { Limits } from '../limits.js';
 import { addDownloadRoute } from './downloads.js';
-import { addHealthRoutes, Monitor } from './monitoring.js';
+import { addHealthRoutes, HEALTH_PATHS, Monitor } from './monitoring.js';
 import { checkHost } from './origins.js';
 import { addPreviewRoute } from './previews.js';
 import { addSessionRoutes, requireViewer } from './sign-in.js';
@@ -40,7 +40,11 @@ export async function createApp(backend: Backend, options: AppOptions): Promise<
   const monitor = new Monitor(app, backend.catalog);
   app.addHook('onRequest', async (request, reply) => {
     reply.headers(SECURITY_HEADERS).header('x-request-id', request.id);
-    checkHost(request, options.hosts);
+    if (!HEALTH_PATHS.includes(request.url)) checkHost(request, options.hosts);
+  });
+  app.addHook('onSend', async (_, reply) => {
+    // Otherwise a connection that is kept alive would hold up the shutdown.
+    if (!app.server.listening) reply.header('connection', 'close');
   });
   app.setErrorHandler((thrown: FastifyError, request, reply) => {
     const error = inOurWords(thrown, backend.limits);

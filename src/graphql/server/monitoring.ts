@@ -9,6 +9,8 @@ import { UserError } from '../../model/errors.js';
 import { isFinished } from '../../model/job.js';
 import { isOutage, refusalOf } from '../errors.js';
 
+export const HEALTH_PATHS = ['/healthz', '/readyz'];
+
 const READINESS_TIMEOUT_MS = 3_000;
 
 /** The process's own figures are collected once, however many servers it starts. */
@@ -74,7 +76,7 @@ export class Monitor {
   }
 }
 
-/** Open to all, for an orchestrator's probes, so they tell no more than up or down. */
+/** Open to all and under any name, for an orchestrator's probes, so they tell no more than up or down. */
 export function addHealthRoutes(app: FastifyInstance, catalog: Catalog): void {
   const quiet = { logLevel: 'warn' } as const;
   app.get('/healthz', quiet, async () => ({ status: 'ok' }));
