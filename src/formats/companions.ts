@@ -43,7 +43,7 @@ async function* readPictures(reading: Reading): AsyncGenerator<Picture> {
     const sidecars = await companionsAt(sidecarsOf.get(row.facts.path!));
     const digests = [...masks, ...sidecars].map(({ sha256 }) => sha256);
     if (digests.length > 0) Object.assign(row.facts, annotationFacts([], digests));
-    yield { row, partitions: [], record: digests.length > 0 ? { masks, sidecars } : undefined };
+    yield { row, partitions: [row.partition], record: digests.length > 0 ? { masks, sidecars } : undefined };
   }
   // That a file is a mask was only guessed from its name, so the user must still see it listed.
   for (const { path } of describeOthers(listing)) reading.used.delete(path);

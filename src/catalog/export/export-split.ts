@@ -18,6 +18,7 @@ import { writeManifest } from '../splits/write-manifest.js';
 import { describeCroissant } from './describe-croissant.js';
 import { itemsOf, type Origin } from './items.js';
 import { missingClassWarnings } from './missing-classes.js';
+import { copyNotices } from './notices.js';
 import { checkOut, writeWhole } from './staging.js';
 
 export const EXPORT_FORMATS = [
@@ -128,6 +129,8 @@ async function writeDataset(
     );
     const write = WRITERS[options.format];
     const columns = write ? await write(job) : await writeCsv(job);
+    if (job.files.size > 0)
+      for (const [name, { root }] of origins) copyNotices(target, root, origins.size > 1 ? name : undefined);
     const header = await writeManifest(target.dir, contents, {
       fileOf: ({ id }) => job.files.get(id),
       afterLines: (manifestSha256) =>

@@ -81,7 +81,9 @@ export async function fix(catalog: Catalog, path: string, options: FixOptions): 
       { purpose: `Keep ${other} instead`, args: ['--keep', other], options: repair(other) },
       { purpose: 'Make a fresh split of whole groups', args: ['--resplit'], options: fresh },
     ];
-    const explained = new UserError(error.code, `${auditBefore.headline} ${error.message}`, error.remedy);
+    const leaks = auditBefore.findings.filter(({ severity, check }) => severity === 'leak' && check !== 'shared-group');
+    const facts = [auditBefore.headline, ...leaks.map(({ summary }) => summary), error.message];
+    const explained = new UserError(error.code, facts.join('\n'), error.remedy);
     throw await withTriedRemedy(catalog, explained, ways, options.commandArgs ?? ['fix', path, '--out', out]);
   });
 
@@ -137,7 +139,7 @@ interface Way {
   options: SplitOptions;
 }
 
-/** The refusal, with the command for the first way that works. A repair that guts a partition does not count. */
+/** The refusal, with the command for the first way that works. A repair that halves a partition does not count. */
 async function withTriedRemedy(
   catalog: Catalog,
   refusal: UserError,
@@ -147,8 +149,9 @@ async function withTriedRemedy(
   let obstacle = refusal;
   for (const { purpose, args, options } of ways) {
     try {
-      const { warnings } = await createSplit(catalog, 'trial', { ...options, dryRun: true, scan: false });
-      if (options.strategy === 'repair' && warnings.length > 0) continue;
+      const { split, before } = await createSplit(catalog, 'trial', { ...options, dryRun: true, scan: false });
+      const sizeOf = (name: string): number => split.partitions.find((each) => each.name === name)?.assets ?? 0;
+      if (before?.partitions.some(({ name, assets }) => sizeOf(name) < assets / 2)) continue;
       return new UserError(refusal.code, refusal.message, `${purpose}:\n  ${commandLine([...commandArgs, ...args])}`);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;

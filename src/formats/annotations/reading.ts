@@ -28,7 +28,7 @@ const ANNOTATION_FOLDER = /(^|\/)(annotations?|masks?|segmentation(class|object)
 export interface Picture {
   row: DeliveredRow;
   /** Without any, its folders decide. */
-  partitions: readonly string[];
+  partitions: readonly (string | undefined)[];
   /** Its record, or that as JSON. */
   record?: object | string;
 }

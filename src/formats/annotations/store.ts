@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Database, Statement } from 'better-sqlite3';
+import type { Database } from 'better-sqlite3';
 import { sha256 } from '../../model/digest.js';
 import { UserError } from '../../model/errors.js';
 
@@ -35,11 +35,7 @@ export interface SetBuilder {
  * that did not change between them.
  */
 export class AnnotationStore {
-  readonly #versionsOf: Statement<[string], { no: number; digest: string }>;
-
-  private constructor(private readonly db: Database) {
-    this.#versionsOf = db.prepare('SELECT no, digest FROM records WHERE owner = ?');
-  }
+  private constructor(private readonly db: Database) {}
 
   static async open(catalogDir: string): Promise<AnnotationStore> {
     const { default: Sqlite } = await import('better-sqlite3');
@@ -50,12 +46,15 @@ export class AnnotationStore {
   }
 
   startSet(collection: string): SetBuilder {
+    const versionsOf = this.db.prepare<[string], { no: number; digest: string }>(
+      'SELECT no, digest FROM records WHERE owner = ?',
+    );
     const insert = this.db.prepare('INSERT INTO records (owner, digest, body) VALUES (?, ?, ?)');
     const [numbers, digests]: [number[], string[]] = [[], []];
     const add = this.db.transaction((records: Iterable<readonly [string, string]>) => {
       for (const [path, body] of records) {
         const [owner, digest] = [ownerOf(collection, path), keyOf(body)];
-        const known = this.#versionsOf.all(owner).find((version) => version.digest === digest || !version.digest);
+        const known = versionsOf.all(owner).find((version) => version.digest === digest || !version.digest);
         numbers.push(known?.no ?? Number(insert.run(owner, digest, body).lastInsertRowid));
         digests.push(owner + digest);
       }
@@ -82,13 +81,12 @@ export class AnnotationStore {
       );
     }
     const members = new Set<number>(JSON.parse(set.records));
-    const bodyOf = this.db.prepare<[number], string | null>('SELECT body FROM records WHERE no = ?').pluck();
+    const versionsOf = this.db.prepare<[string], { no: number; body: string | null }>(
+      'SELECT no, body FROM records WHERE owner = ?',
+    );
     return {
       header: set.header,
-      get: (path) => {
-        const version = this.#versionsOf.all(ownerOf(collection, path)).find(({ no }) => members.has(no));
-        return (version && bodyOf.get(version.no)) ?? undefined;
-      },
+      get: (path) => versionsOf.all(ownerOf(collection, path)).find(({ no }) => members.has(no))?.body ?? undefined,
     };
   }
 

@@ -28,16 +28,20 @@ export function categoryOf(document: CocoDocument, { category_id: id }: JsonObje
 
 /** The objects that an annotation describes: itself, its panoptic segments, or none in a frame that it is not in. */
 export function objectsOf(annotation: JsonObject): JsonObject[] {
-  const { perFrame, segments_info: segments, ...own } = annotation;
+  const { perFrame, segments_info: segments } = annotation;
   if (!isJsonObject(perFrame)) return Array.isArray(segments) ? objectsIn(segments) : [annotation];
   const { bboxes: bbox, segmentations: segmentation, areas: area } = perFrame;
-  return bbox || segmentation ? [{ ...own, bbox, segmentation, area }] : [];
+  return bbox || segmentation ? [{ ...annotation, perFrame: undefined, bbox, segmentation, area }] : [];
 }
 
 /** What an annotation says, with its category by name and without the numbers that only tie the file together. */
 export function meaningOf(document: CocoDocument, object: JsonObject): JsonObject {
   const { id, image_id, video_id, track_id, instance_id, category_id, length, ...meaning } = object;
-  return { ...meaning, category: categoryOf(document, object) };
+  // Python writes 12.0 where JavaScript writes 12.
+  if (typeof meaning.segmentation === 'string')
+    meaning.segmentation = meaning.segmentation.replace(/\.0+(?=[,\]])/g, '');
+  meaning.category = categoryOf(document, object);
+  return meaning;
 }
 
 /** A frame's share of an annotation that spans a video of this many frames. */

@@ -4,7 +4,7 @@ import { valueFor } from '../../model/batches.js';
 import { UserError } from '../../model/errors.js';
 import { nameOf } from '../../model/file-names.js';
 import type { CocoDocument } from '../annotations/annotation.js';
-import { isJsonObject, type JsonObject, parseJson, textOf } from '../annotations/json.js';
+import { isJsonObject, type JsonObject, parseJson, textOf, withOutlinesUnparsed } from '../annotations/json.js';
 import { jsonMembers, type Member } from './json-members.js';
 
 const TASK = /^(captions|person_keypoints|panoptic|stuff|densepose)(?![a-z])/i;
@@ -51,7 +51,10 @@ export class OpenDocument {
 
   #add({ key, isElement, text, offset, length }: Member): void {
     if (key === 'annotations' && isElement) this.document.hasAnnotations = true;
-    const values = isElement && text.trim() === '' ? [] : [parseJson<unknown>(text)];
+    const values =
+      isElement && text.trim() === ''
+        ? []
+        : [parseJson<unknown>(key === 'annotations' ? withOutlinesUnparsed(text) : text)];
     const [value] = values;
     if (!isElement) this.#rest.set(key, value);
     else if (!['annotations', 'images', 'videos', 'tracks'].includes(key)) {
@@ -82,7 +85,8 @@ export class OpenDocument {
     this.#descriptor ??= openSync(join(this.root, this.path), 'r');
     return Array.from({ length: spans.length / 2 }, (_, i) => {
       const bytes = Buffer.allocUnsafe(spans[2 * i + 1]!);
-      return bytes.toString('utf8', 0, readSync(this.#descriptor!, bytes, 0, bytes.length, spans[2 * i]!));
+      readSync(this.#descriptor!, bytes, 0, bytes.length, spans[2 * i]!);
+      return withOutlinesUnparsed(bytes.toString());
     });
   }
 

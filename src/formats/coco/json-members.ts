@@ -25,9 +25,9 @@ export interface Member {
  *
  * @throws SyntaxError if the object is not closed, or something follows it.
  */
-export async function* jsonMembers(file: string): AsyncGenerator<Member[]> {
+export async function* jsonMembers(file: string, chunkBytes = CHUNK_BYTES): AsyncGenerator<Member[]> {
   const cutter = new Cutter();
-  for await (const chunk of createReadStream(file, { highWaterMark: CHUNK_BYTES })) yield cutter.cut(chunk);
+  for await (const chunk of createReadStream(file, { highWaterMark: chunkBytes })) yield cutter.cut(chunk);
   cutter.end();
 }
 
@@ -85,6 +85,7 @@ class Cutter {
     const isBetweenPieces = this.#depth <= (this.#isInList ? 2 : 1);
     let i = from;
     for (; i < bytes.length; i++) {
+      if (!this.#isInString && !isBetweenPieces) while (i < bytes.length - 1 && !IS_STRUCTURAL[bytes[i]!]) i++;
       const byte = bytes[i]!;
       if (this.#isInString) {
         if (this.#isEscaped) this.#isEscaped = false;

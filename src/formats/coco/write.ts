@@ -7,7 +7,7 @@ import type { JsonObject } from '../annotations/json.js';
 import { areaOf, rounded } from '../annotations/shapes.js';
 import { configurationsOf } from '../writing/configurations.js';
 import { classesOf, drawingOf, loseParts, nothingToConvertError, sizeOf } from '../writing/drawing.js';
-import { type Item, type Job, ownNameOf } from '../writing/job.js';
+import type { Item, Job } from '../writing/job.js';
 import { UniquePaths } from '../writing/names.js';
 import { MergedList } from './ids.js';
 import { Output, type Task } from './output.js';
@@ -54,7 +54,7 @@ export async function writeCoco(job: Job): Promise<void> {
           );
     if (entries.length === 0) return job.setAside(item);
     const { asset, partition } = item;
-    const wanted = `images/${job.folderOf(partition)}/${ownNameOf(item)}`;
+    const wanted = `images/${job.folderOf(partition)}/${job.nameOf(item)}`;
     const placed = hasFile(asset) ? await job.place(item, paths.claim(wanted, asset.id)) : undefined;
     if (placed === undefined) job.remark('no file was ingested, so the export has their annotations alone.');
 
@@ -70,7 +70,7 @@ export async function writeCoco(job: Job): Promise<void> {
         for (const each of entry.annotations) {
           const mask = entry.masks?.[each.file_name as string];
           const path =
-            mask && masks.claim(`${stem}/${withoutExtension(ownNameOf(item))}.${extensionOf(mask.path)}`, asset.id);
+            mask && masks.claim(`${stem}/${withoutExtension(job.nameOf(item))}.${extensionOf(mask.path)}`, asset.id);
           if (path) await job.placeCompanion(annotation!.root, mask, path);
           annotations.push(path ? { ...each, file_name: posix.relative(stem, path) } : each);
         }

@@ -17,7 +17,7 @@ import { asCsvText, CSV_FILE } from '../writing/csv.js';
 import { UNLISTED_FOLDER } from '../writing/job.js';
 import { ManifestLineage } from './lineage.js';
 
-const OWN_FILE = /^(manifest\.(files\.)?jsonl|manifest\.header\.json|assets\.csv|croissant\.json)$/;
+const OWN_FILE = /^(manifest\.(files\.)?jsonl|manifest\.header\.json|assets\.csv|croissant\.json|fold\d+_\w+\.txt)$/;
 
 /**
  * Reads an export, or a manifest alone. Partitions and annotations are what the files say now, as a trainer would find

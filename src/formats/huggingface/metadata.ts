@@ -31,3 +31,8 @@ export function shapesOfRow(cells: JsonObject): Shape[] | undefined {
   if (!Array.isArray(boxes) || boxes.length !== labels.length) return undefined;
   return labels.map((label, i) => ({ label, box: boxes[i] }));
 }
+
+/** Whether a `group` cell is from one of our exports. A column of the user's own with that name is theirs. */
+export function isOurGroup(value: unknown): boolean {
+  return typeof value === 'string' && /^g[\da-f]{16}$/.test(value);
+}

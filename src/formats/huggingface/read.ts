@@ -7,6 +7,7 @@ import { extensionOf, folderOf } from '../../model/file-names.js';
 import { normalisePartition } from '../../model/partition.js';
 import type { MetadataRow } from '../annotations/annotation.js';
 import { isJsonObject, type JsonObject, parseJson } from '../annotations/json.js';
+import { isFold, partitionsOf } from '../annotations/listed-partitions.js';
 import { annotationFacts, type Picture, Reading } from '../annotations/reading.js';
 import { fieldsReader, isSplitField } from '../annotations/row-fields.js';
 import { objectsIn } from '../coco/content.js';
@@ -17,10 +18,7 @@ import { partitionInPath, readLayout } from '../folder/layout.js';
 import { readTable } from '../table/read-table.js';
 import type { Table, TableRow } from '../table/table.js';
 import { readLines } from '../table/text.js';
-import { isLinkColumn, isMaskColumn, objectLabelsOf } from './metadata.js';
-
-/** What our own exports add to each row, which says nothing about the picture. */
-const BOOKKEEPING = new Set(['group', 'fold', 'asset_id']);
+import { isLinkColumn, isMaskColumn, isOurGroup, objectLabelsOf } from './metadata.js';
 
 /** Reads a Hugging Face imagefolder or videofolder whose examples are the rows of its metadata files. */
 export function readHuggingFace(source: DatasetSource, metadataFiles: readonly string[]): Delivery {
@@ -37,7 +35,11 @@ async function* readPictures(reading: Reading, metadataFiles: readonly string[])
     const own = links.every(isMaskColumn) ? links : links.filter((column) => !isMaskColumn(column));
     // Splits often number their rows alike, so an `id` is taken for one only where other rows refer to it.
     const hasParents = table.columns.some((column) => fieldSpelt(column)?.field === 'derived_from');
-    const fields = await fieldsReader(table, reading.source, { path: own[0], ...(!hasParents && { id: '' }) });
+    const columns = table.columns.map((name, i) => (isOurGroup(table.sample[0]?.cells[i]) ? '' : name));
+    const fields = await fieldsReader({ ...table, columns }, reading.source, {
+      path: own[0],
+      ...(!hasParents && { id: '' }),
+    });
     const cellsOf = await typedCells(table);
     for await (const batch of table.rows(fields.bad)) {
       for (const line of batch) {
@@ -94,8 +96,8 @@ async function* readPictures(reading: Reading, metadataFiles: readonly string[])
 }
 
 function contentOf({ cells, files }: MetadataRow): unknown {
-  const says = ([name]: [string, unknown]): boolean =>
-    !isLinkColumn(name) && !isSplitField(name) && !BOOKKEEPING.has(name);
+  const says = ([name, value]: [string, unknown]): boolean =>
+    !isLinkColumn(name) && !isSplitField(name) && value !== null && !isOurGroup(value);
   return [
     Object.fromEntries(Object.entries(cells).filter(says)),
     ...Object.values(files).flatMap(({ sha256 }) => sha256 ?? []),
@@ -132,16 +134,20 @@ function isJson(text: string): boolean {
   }
 }
 
-/** The splits that the README's front matter puts a file in. Of several configurations, the default one counts. */
+/** The splits that the README's front matter puts a file in. Of several configurations, the folds count, or else the default one. */
 async function declaredSplits(reading: Reading): Promise<(path: string) => string[]> {
   const readme = reading.listing.others.includes('README.md') ? await reading.text('README.md') : '';
   const matter = parseDocument(/^---\n(.*?)\n---/s.exec(readme)?.[1] ?? '');
   const front: unknown = matter.errors.length === 0 ? matter.toJS() : undefined;
   const configs = objectsIn(isJsonObject(front) ? front.configs : undefined);
-  const config = configs.find((each) => each.default === true || each.config_name === 'default') ?? configs[0];
-  const splits = objectsIn(config?.data_files).map(({ split, path }) => ({
-    partition: normalisePartition(String(split)),
-    matches: picomatch([path].flat().map(String).filter(Boolean)),
-  }));
-  return (path) => [...new Set(splits.filter(({ matches }) => matches(path)).map(({ partition }) => partition))];
+  const folds = configs.filter(({ config_name: name }) => isFold(String(name)));
+  const usual = configs.find((each) => each.default === true || each.config_name === 'default') ?? configs[0] ?? {};
+  const splits = (folds.length > 0 ? folds : [usual]).flatMap(({ config_name: name, data_files: files }) =>
+    objectsIn(files).map(({ split, path }) => ({
+      partition: normalisePartition(String(split)),
+      fold: folds.length > 0 ? String(name) : undefined,
+      matches: picomatch([path].flat().map(String).filter(Boolean)),
+    })),
+  );
+  return (path) => partitionsOf(splits.filter(({ matches }) => matches(path)));
 }

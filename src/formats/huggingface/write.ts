@@ -8,10 +8,10 @@ import { isSplitField } from '../annotations/row-fields.js';
 import { rounded } from '../annotations/shapes.js';
 import { configurationsOf } from '../writing/configurations.js';
 import { drawingOf, loseParts } from '../writing/drawing.js';
-import { type Item, type Job, ownNameOf } from '../writing/job.js';
+import type { Item, Job } from '../writing/job.js';
 import { UniquePaths } from '../writing/names.js';
 import { Features } from './features.js';
-import { isLinkColumn } from './metadata.js';
+import { isLinkColumn, isOurGroup } from './metadata.js';
 
 /** Writes a folder and a `metadata.jsonl` for each partition, and a README whose front matter names the splits. */
 export async function writeHuggingFace(job: Job): Promise<void> {
@@ -75,7 +75,7 @@ class Examples {
     const folder = this.job.folderOf(item.partition);
     return posix.relative(
       folder,
-      await this.job.place(item, this.#paths.claim(`${folder}/${ownNameOf(item)}`, item.asset.id)),
+      await this.job.place(item, this.#paths.claim(`${folder}/${this.job.nameOf(item)}`, item.asset.id)),
     );
   }
 
@@ -123,11 +123,6 @@ class Examples {
     }
     return this.#names.get(key);
   }
-}
-
-/** A group from an earlier export is out of date. A column of the user's own with that name is theirs. */
-function isOurGroup(value: unknown): boolean {
-  return typeof value === 'string' && /^g[\da-f]{16}$/.test(value);
 }
 
 /** Explicit splits, since the loader would otherwise guess them from words in the names of classes and files. */

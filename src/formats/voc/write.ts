@@ -5,7 +5,7 @@ import { isFold } from '../annotations/listed-partitions.js';
 import { bytesOf } from '../annotations/verbatim.js';
 import { configurationsOf } from '../writing/configurations.js';
 import { classesOf, drawingOf, loseParts, nothingToConvertError } from '../writing/drawing.js';
-import { type Item, type Job, ownNameOf } from '../writing/job.js';
+import type { Item, Job } from '../writing/job.js';
 import { folderNamer, safeName, UniquePaths } from '../writing/names.js';
 import { vocXml, withFilename } from './xml.js';
 
@@ -27,7 +27,7 @@ export async function writeVoc(job: Job): Promise<void> {
     // A picture in two partitions of an imported split is one file in two lists.
     if (ids.has(asset.id)) return void listed.push({ ...listed.at(-1)!, partition });
     const annotation = item.annotation();
-    const name = paths.claim(ownNameOf(item), asset.id);
+    const name = paths.claim(job.nameOf(item), asset.id);
     const record = annotation?.format === 'voc' ? annotation.record : await convert(job, item, name, classes);
     if (!record) return job.setAside(item);
     const id = withoutExtension(name);

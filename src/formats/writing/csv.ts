@@ -1,7 +1,7 @@
 import { hasFile } from '../../model/asset.js';
 import { isFold } from '../annotations/listed-partitions.js';
 import { fieldSpelt } from '../fields/field-names.js';
-import { type Item, type Job, ownNameOf } from './job.js';
+import type { Item, Job } from './job.js';
 import { UniquePaths } from './names.js';
 
 export const CSV_FILE = 'assets.csv';
@@ -57,7 +57,7 @@ export async function writeCsv(job: Job): Promise<string[]> {
     if (asset.unlisted) return job.setAside(item);
     if (asset.annotationHash) job.remark('the CSV holds their labels, and no other annotations.');
     if (!hasFile(asset)) return add(item, asset.path ?? '');
-    const wanted = paths.claim(`files/${job.folderOf(partition)}/${ownNameOf(item)}`, asset.id);
+    const wanted = paths.claim(`files/${job.folderOf(partition)}/${job.nameOf(item)}`, asset.id);
     return job.place(item, wanted).then((path) => add(item, path));
   });
   flush();

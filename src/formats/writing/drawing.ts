@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { hasFile } from '../../model/asset.js';
 import { UserError } from '../../model/errors.js';
 import type { Annotation, Header, Shape } from '../annotations/annotation.js';
-import { isJsonObject, type JsonObject } from '../annotations/json.js';
+import { isJsonObject, type JsonObject, parsed } from '../annotations/json.js';
 import { boxAround } from '../annotations/shapes.js';
 import { categoryOf, objectsIn, objectsOf } from '../coco/content.js';
 import { shapesOfRow } from '../huggingface/metadata.js';
@@ -11,7 +11,7 @@ import { classNameOf, parseLabels } from '../yolo/labels.js';
 import type { Item, Job } from './job.js';
 
 const COCO_FIELDS = new Set(
-  'id image_id video_id category_id bbox area segmentation iscrowd keypoints num_keypoints width height length'.split(
+  'id image_id video_id category_id bbox area segmentation iscrowd keypoints num_keypoints width height length perFrame'.split(
     ' ',
   ),
 );
@@ -121,7 +121,8 @@ function cocoShapes({ header, record }: Annotation<'coco'>, job: Job, lose: (wha
     if (taskOf(other) !== task) job.remark(`their ${taskOf(other)} cannot be carried over.`);
   const shapes = entries.flatMap(({ document, annotations }) =>
     annotations.flatMap(objectsOf).map((object): Shape | undefined => {
-      const { bbox, segmentation, keypoints, iscrowd } = object as JsonObject & Partial<Pick<Shape, 'keypoints'>>;
+      const { bbox, keypoints, iscrowd } = object as JsonObject & Partial<Pick<Shape, 'keypoints'>>;
+      const segmentation = parsed(object.segmentation);
       const outlines = Array.isArray(segmentation) ? segmentation.filter((points) => points?.length >= 6) : [];
       const label = categoryOf(header.documents[document]!, object);
       const box =
@@ -143,13 +144,13 @@ function cocoShapes({ header, record }: Annotation<'coco'>, job: Job, lose: (wha
 }
 
 function vocShapes({ record }: Annotation<'voc'>, job: Job, lose: (what: string) => void): Partial<Drawing> {
-  const parsed = record.xml === undefined ? 'none' : parseVoc(record.xml);
-  if (typeof parsed === 'string') return {};
+  const file = record.xml === undefined ? 'none' : parseVoc(record.xml);
+  if (typeof file === 'string') return {};
   if (record.masks) job.remark('their masks cannot be carried over.');
-  for (const [field, value] of parsed.objects.flatMap(Object.entries)) {
+  for (const [field, value] of file.objects.flatMap(Object.entries)) {
     if (!VOC_FIELDS.has(field) && !VOC_DEFAULTS.has(value)) lose(`<${field}>`);
   }
-  return { shapes: allOrNone(parsed.objects.map(shapeOfObject)), size: parsed.size };
+  return { shapes: allOrNone(file.objects.map(shapeOfObject)), size: file.size };
 }
 
 const LOSSES = {

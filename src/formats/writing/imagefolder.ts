@@ -2,7 +2,7 @@ import { listProblems, UserError } from '../../model/errors.js';
 import { countOf } from '../../model/phrases.js';
 import { placeCompanions } from './companions.js';
 import { configurationsOf } from './configurations.js';
-import { type Item, type Job, ownNameOf } from './job.js';
+import type { Item, Job } from './job.js';
 import { folderNamer, safeName, UniquePaths } from './names.js';
 
 /**
@@ -29,7 +29,7 @@ export async function writeImageFolder(job: Job): Promise<void> {
     if (label === undefined && classes.length > 0) job.remark('no label, so they are in no class folder.');
     const inClass = label === undefined ? [] : [classFolderOf(label)];
     // Without a class above them, an unlabelled file's own folders would be read as classes.
-    const name = label === undefined && classes.length > 0 ? ownNameOf(item).split('/').at(-1) : ownNameOf(item);
+    const name = label === undefined && classes.length > 0 ? job.nameOf(item).split('/').at(-1) : job.nameOf(item);
     const path = paths.claim([job.folderOf(item.partition), ...inClass, name].join('/'), id);
     const listed = await job.place(item, path);
     if (companions) await placeCompanions(job, companions, path);

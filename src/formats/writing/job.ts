@@ -2,11 +2,11 @@ import { join } from 'node:path';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { type Asset, hasFile } from '../../model/asset.js';
 import { UserError } from '../../model/errors.js';
-import { usualPartition } from '../../model/partition.js';
 import { countOf } from '../../model/phrases.js';
 import type { JobOptions } from '../../model/progress.js';
 import type { Companion, Header } from '../annotations/annotation.js';
 import type { PlacedAnnotation } from '../annotations/collection-annotations.js';
+import { partitionInName } from '../folder/layout.js';
 import { folderNamer, safeName, UniquePaths } from './names.js';
 import { checkSource, type Target } from './target.js';
 
@@ -16,7 +16,7 @@ export const UNLISTED_FOLDER = 'unlisted';
 const ITEMS_BETWEEN_PAUSES = 256;
 
 /** Folders that belong to a format's layout, or to an earlier export's, and say nothing about the picture. */
-const LAYOUT_FOLDER = /^(images?|jpegimages|labels|files|data|unlisted|fold\d+|obj(_\w+_data)?)$/i;
+const LAYOUT_FOLDER = /^(images?|jpegimages|labels|files|data|unlisted|fold\d+|obj|\.{0,2})$/i;
 
 /** An asset in one partition. */
 export interface Item {
@@ -44,6 +44,7 @@ export class Job {
   readonly files = new Map<string, string>();
   readonly #remarks = new Map<string, { noun: string; count: number }>();
   readonly #warnings: string[] = [];
+  #wrapper: string | undefined;
   readonly #unlistedPaths = new UniquePaths();
   /** A partition's name as a folder. */
   readonly folderOf = folderNamer([UNLISTED_FOLDER]);
@@ -97,6 +98,16 @@ export class Job {
     report(items.length);
   }
 
+  /** The item's path without the folders that only its old layout, partition or class explain. */
+  nameOf({ asset, partition }: Item): string {
+    this.#wrapper ??= wrapperOf(this.items);
+    const folders = (asset.path?.slice(this.#wrapper.length) ?? asset.id).split('/');
+    const name = folders.pop()!;
+    const isClass = (folder: string): boolean => !asset.labelCounts && (asset.labels?.includes(folder) ?? false);
+    const own = folders.filter((folder) => !isLayout(folder) && folder !== partition && !isClass(folder));
+    return [...own, name].map(safeName).join('/');
+  }
+
   /** The items that have a file, for a format that can hold no others. */
   itemsWithFiles(format: string): Item[] {
     const items = this.items.filter(({ asset }) => hasFile(asset));
@@ -126,7 +137,7 @@ export class Job {
 
   /** Keeps a picture that nobody annotated in its partition, but out of any trainer's sight. */
   async setAside(item: Item): Promise<void> {
-    const wanted = `${UNLISTED_FOLDER}/${this.folderOf(item.partition)}/${ownNameOf(item)}`;
+    const wanted = `${UNLISTED_FOLDER}/${this.folderOf(item.partition)}/${this.nameOf(item)}`;
     await this.place(item, this.#unlistedPaths.claim(wanted, item.asset.id));
     const where = this.copies ? `they are under ${UNLISTED_FOLDER}/` : 'only the manifest lists them';
     this.remark(`no annotations, so ${where}, where no trainer takes them for negatives.`);
@@ -151,12 +162,17 @@ export function noFilesError(format: string): UserError {
   );
 }
 
-/** The item's path without the folders that only its old layout, partition or class explain. */
-export function ownNameOf({ asset, partition }: Item): string {
-  const folders = (asset.path ?? asset.id).split('/');
-  const name = folders.pop()!;
-  const says = (folder: string): boolean =>
-    !(LAYOUT_FOLDER.test(folder) || usualPartition(folder) || folder === partition || /^\.{0,2}$/.test(folder));
-  const own = folders.filter((folder) => says(folder) && !(asset.labels?.includes(folder) && !asset.labelCounts));
-  return [...own, name].map(safeName).join('/');
+function isLayout(folder: string): boolean {
+  return LAYOUT_FOLDER.test(folder) || partitionInName(folder) !== undefined;
+}
+
+/** The folders that hold the whole dataset, such as `VOCdevkit/VOC2012/`. */
+function wrapperOf(items: readonly Item[]): string {
+  const paths = items.flatMap(({ asset }) => asset.path ?? []);
+  let wrapper = '';
+  for (const folder of paths[0]?.split('/').slice(0, -1) ?? []) {
+    if (isLayout(folder) || !paths.every((path) => path.startsWith(`${wrapper}${folder}/`))) break;
+    wrapper += `${folder}/`;
+  }
+  return wrapper;
 }

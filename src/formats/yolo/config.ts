@@ -11,6 +11,7 @@ import { endingsOf } from '../annotations/locator.js';
 import type { Reading } from '../annotations/reading.js';
 import { foldName, tidyPath } from '../folder/file-finder.js';
 import { partitionInPath } from '../folder/layout.js';
+import { classNameOf } from './labels.js';
 
 const MOST_CLASSES = 1_000_000;
 const NAMES_FILE = /^(classes\.txt|_darknet\.labels|.*\.names)$/i;
@@ -51,10 +52,12 @@ export async function readConfig(reading: Reading, file: string): Promise<Config
     }
   }
   const namesFile = typeof names === 'string' ? resolve(names)?.path : undefined;
+  const named =
+    namesFile === undefined ? (namesIn(names, file) ?? (await namesInFile(reading))) : await reading.lines(namesFile);
+  const classes = Math.max(named.length, Math.min(Number(values.nc ?? values.classes) || 0, MOST_CLASSES));
   return {
     entries: withoutAliases(entries),
-    names:
-      namesFile === undefined ? (namesIn(names, file) ?? (await namesInFile(reading))) : await reading.lines(namesFile),
+    names: Array.from({ length: classes }, (_, no) => classNameOf(named, no)),
     settings: Object.fromEntries(settings),
   };
 }
@@ -113,8 +116,9 @@ function resolver(
   for (let path of new Set(reading.media.map(folderOf))) {
     for (; path !== ''; path = folderOf(path)) known.set(foldName(path), { path, isList: false });
   }
-  return (written) => {
-    const whole = posix.join(tidyPath(base, reading.root), tidyPath(written, reading.root)).replace(/\/$/, '');
+  return (given) => {
+    const written = tidyPath(given, reading.root);
+    const whole = posix.join(tidyPath(base, reading.root), written).replace(/\/$/, '');
     // What is left of `../test/images` must still say "test", or a missing partition would be found in another.
     const endings = endingsOf(whole).filter(
       (ending) => partitionInPath(`${ending}/`) === partitionInPath(`${written}/`) || ending.endsWith(written),

@@ -7,7 +7,7 @@ import { bytesOf, decode, readVerbatim } from '../annotations/verbatim.js';
 import { configurationsOf } from '../writing/configurations.js';
 import { classesOf, type Drawing, drawingOf, loseParts, nothingToConvertError } from '../writing/drawing.js';
 import { writeImageFolder } from '../writing/imagefolder.js';
-import { type Item, type Job, ownNameOf } from '../writing/job.js';
+import type { Item, Job } from '../writing/job.js';
 import { UniquePaths } from '../writing/names.js';
 import { sourceChangedError } from '../writing/target.js';
 import { usualLabelPath } from './find.js';
@@ -31,7 +31,7 @@ export async function writeYolo(job: Job): Promise<void> {
     if (labels === undefined) return job.setAside(item);
     const picture = await job.place(
       item,
-      paths.claim(`images/${job.folderOf(item.partition)}/${ownNameOf(item)}`, item.asset.id),
+      paths.claim(`images/${job.folderOf(item.partition)}/${job.nameOf(item)}`, item.asset.id),
     );
     listed.get(item.partition)!.push(picture);
     if (!job.copies) checkLabelsInPlace(picture, labels, annotation?.format === 'yolo');
