@@ -36,11 +36,17 @@ export function markAugmentations(board: Board): void {
   if (standIns.length > board.covered.filter(isUsable).length) for (const no of standIns) unfit.delete(no);
 }
 
-/** Leaves out the marked assets whose groups landed in evaluation. What an earlier version or split fixed stays. */
+/**
+ * Leaves out the marked assets whose groups landed in evaluation. An inherited or fixed partition stays as it is, and
+ * a repaired one loses only what is known to be augmented.
+ */
 export function trimEvaluation(board: Board): void {
   const isNewlyEvaluated = (no: NodeNo): boolean => {
     const { partition, rule } = board.decisions[no] ?? {};
-    const isFixed = rule === 'inherited' || board.request.settings.fixed?.includes(partition!);
+    const isFixed =
+      rule === 'inherited' ||
+      board.request.settings.fixed?.includes(partition!) ||
+      (rule === 'kept' && !board.asset(no).augmented);
     return typeof partition === 'string' && isEvaluation(partition) && !isFixed;
   };
   for (const [no, decision] of board.unfitForEvaluation) if (isNewlyEvaluated(no)) board.decisions[no] = decision;
@@ -61,6 +67,8 @@ function findMosaics(board: Board): NodeNo[] {
   };
   const firstParent = new Int32Array(board.snapshot.nodeCount).fill(-1);
   forEachConfirmed(board, 'derived_from', (child, parent) => {
+    // A frame may derive from both a clip and its video.
+    if (['VIDEO', 'CLIP'].includes(board.asset(parent).type)) return;
     if (firstParent[child] === -1) firstParent[child] = parent;
     else for (const part of [firstParent[child]!, parent]) addPart(child, part);
   });

@@ -8,10 +8,7 @@ import { type Board, leftOut } from './board.js';
 export function excludeUnusable(board: Board): void {
   const { excluded = [], trainOnly = [], bridges = [], settings } = board.request;
   for (const no of excluded) board.decide(no, leftOut('listed'));
-  for (const cause of [...excluded, ...trainOnly]) {
-    const root = board.rootOf[cause]!;
-    if (!board.trainOnly.has(root)) board.trainOnly.set(root, { partition: 'train', rule: 'train_only', cause });
-  }
+  for (const cause of [...excluded, ...trainOnly]) barFromEvaluation(board, cause);
   const refusalOf = permissionTest(settings);
   for (const no of settings.consents || settings.licenses ? board.covered : []) {
     const refusal = refusalOf(board.asset(no));
@@ -20,6 +17,11 @@ export function excludeUnusable(board: Board): void {
   if (bridges.length === 0) return;
   const bridging = new Set(bridges.map((no) => board.families[no]!));
   for (const no of board.covered) if (bridging.has(board.families[no]!)) board.decide(no, leftOut('bridge'));
+}
+
+/** Lets the asset's group be trained on only. */
+export function barFromEvaluation({ trainOnly, rootOf }: Board, cause: NodeNo): void {
+  if (!trainOnly.has(rootOf[cause]!)) trainOnly.set(rootOf[cause]!, { partition: 'train', rule: 'train_only', cause });
 }
 
 /** Prepares to tell which filter, if any, an asset fails. */

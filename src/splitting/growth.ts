@@ -2,6 +2,10 @@ import { groupBy } from '../model/batches.js';
 import { comparePartitions } from '../model/partition.js';
 import { type Exclusion, isEvaluation, type Placement } from '../model/split.js';
 import { type Board, leftOut } from './board.js';
+import { barFromEvaluation } from './constraints.js';
+
+/** Assets left out for these reasons come as newcomers. The filters are applied to them again. */
+const RECONSIDERED = ['not_added', 'license', 'consent'];
 
 /**
  * Keeps each asset of the earlier version where it was, and binds its group there. An asset that has since been
@@ -17,7 +21,9 @@ export function inherit(board: Board): void {
     (each): each is Placement & { partition: string } => each.partition !== null,
   );
   for (const { asset, exclusion, cause } of earlier.placements) {
-    if (exclusion && exclusion !== 'not_added') board.decide(asset, leftOut(exclusion as Exclusion, cause));
+    if (!exclusion || RECONSIDERED.includes(exclusion)) continue;
+    board.decide(asset, leftOut(exclusion as Exclusion, cause));
+    if (exclusion === 'listed' || exclusion === 'train_only') barFromEvaluation(board, cause ?? asset);
   }
   for (const [root, placements] of groupBy(placed, ({ asset }) => board.rootOf[asset]!)) {
     const sides = [...groupBy(placements, ({ partition }) => partition)].sort(([a], [b]) => comparePartitions(a, b));

@@ -5,6 +5,7 @@ import { Board } from './board.js';
 import { applyPins, excludeUnusable, followConstraints, keepFixedPartitions } from './constraints.js';
 import { InfeasibleSplitError } from './feasibility.js';
 import { grow, inherit } from './growth.js';
+import { reportOpenQuestions } from './open-questions.js';
 import { checkOutcome, type Plan, summarise } from './outcome.js';
 import { chooseRepair } from './repair-choice.js';
 import type { SplitRequest } from './request.js';
@@ -52,6 +53,7 @@ function planOnce(snapshot: Snapshot, request: SplitRequest): Plan {
     trimEvaluation(board);
     separateTies(board, ties, kept);
     reportCutTies(board, ties);
+    reportOpenQuestions(board);
     return board;
   };
 

@@ -1,8 +1,8 @@
 import { UnionFind } from '../grouping/union-find.js';
 import type { NodeNo } from '../model/asset.js';
 import type { Board } from './board.js';
+import { countFeatures } from './features.js';
 import type { Field } from './fields.js';
-import { objectsOf } from './label-counts.js';
 import { FREE, type Problem } from './optimiser/problem.js';
 import type { Tie } from './ties.js';
 
@@ -69,57 +69,7 @@ export function formUnits(
     sizes: Int32Array.from(leaders, (leader) => sizes[leader]!),
     fixed: Int16Array.from(leaders, (leader) => boundTo[leader]!),
     tolerance: tolerance / 100,
-    ...countFeatures(board, fields, unitOf, leaders.length),
+    ...countFeatures(board, fields, (no) => (board.counts(no) ? unitOf[board.rootOf[no]!]! : NO_UNIT), leaders.length),
   };
   return { problem, unitOf, tiedTo };
-}
-
-type Features = Pick<Problem, 'starts' | 'features' | 'counts' | 'weights' | 'isLabel'>;
-
-/** Counts each unit's labels, or objects in a detection dataset, and its values of the fields to balance. */
-function countFeatures(board: Board, fields: readonly Field[], unitOf: Int32Array, unitCount: number): Features {
-  // Chains the assets of each unit.
-  const first = new Int32Array(unitCount).fill(-1);
-  const next = new Int32Array(unitOf.length);
-  for (const no of board.covered) {
-    const unit = unitOf[board.rootOf[no]!]!;
-    if (unit === NO_UNIT || !board.counts(no)) continue;
-    next[no] = first[unit]!;
-    first[unit] = no;
-  }
-
-  // Family 0 is the labels, and each field is another. Null stands for having no value, which is balanced too.
-  const families = Array.from({ length: fields.length + 1 }, () => new Map<string | null, number>());
-  const starts = new Int32Array(unitCount + 1);
-  const [features, counts, lastEntry]: [number[], number[], number[]] = [[], [], []];
-  const add = (unit: number, family: number, value: string | null, count: number): void => {
-    let feature = families[family]!.get(value);
-    if (feature === undefined) {
-      feature = lastEntry.push(-1) - 1;
-      families[family]!.set(value, feature);
-    }
-    if (lastEntry[feature]! < starts[unit]!) {
-      lastEntry[feature] = features.push(feature) - 1;
-      counts.push(0);
-    }
-    counts[lastEntry[feature]!]! += count;
-  };
-  for (let unit = 0; unit < unitCount; unit++) {
-    for (let no = first[unit]!; no !== -1; no = next[no]!) {
-      const asset = board.asset(no);
-      if (!asset.labels?.length) add(unit, 0, null, 1);
-      else for (const label of asset.labels) add(unit, 0, label, objectsOf(asset, label));
-      for (let i = 0; i < fields.length; i++) {
-        const values = fields[i]!.valuesOf(no);
-        for (const value of values.length > 0 ? values : [null]) add(unit, i + 1, value, 1);
-      }
-    }
-    starts[unit + 1] = features.length;
-  }
-
-  const weights = new Float64Array(lastEntry.length);
-  const isLabel = new Uint8Array(lastEntry.length);
-  for (const family of families) for (const feature of family.values()) weights[feature] = 1 / family.size;
-  for (const [label, feature] of families[0]!) isLabel[feature] = Number(label !== null);
-  return { starts, features: Int32Array.from(features), counts: Int32Array.from(counts), weights, isLabel };
 }

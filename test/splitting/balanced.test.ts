@@ -65,6 +65,19 @@ describe('a balanced split', () => {
     expect(where.crop).toBe(where.portrait);
   });
 
+  it('says what will leave its audit unresolved', () => {
+    const damaged = {
+      id: 'bad',
+      bytes: 1,
+      links: ['identity:q'],
+      scan: { recipe: 'r', outcome: 'UNREADABLE' as const },
+    };
+    expect(planOf({ rows: [...groupsOf(9, 2), { id: 'nobody' }, damaged] }).warnings).toEqual([
+      expect.stringMatching(/unresolved: 1 asset without an identity.*nobody/),
+      expect.stringMatching(/unresolved: 1 asset could not be compared.*bad/),
+    ]);
+  });
+
   it('warns where groups allow only other ratios, or a class cannot reach a partition', () => {
     const rows = ['a', 'b', 'c'].flatMap((name) => aGroup(name, 10, { labels: [name === 'a' ? 'cat' : 'dog'] }));
     expect(planOf({ rows }).warnings).toEqual(

@@ -198,9 +198,7 @@ describe('a repair', () => {
       'A repair that keeps train would leave no dog in test.',
     ]);
     expect(error.remedy).toMatch(/--keep test.*unseen split fresh --collection data/);
-    expect(planOf({ rows: leaky }, { strategy: 'repair' }).warnings).toEqual([
-      expect.stringMatching(/no dog in test.*fresh split/),
-    ]);
+    expect(planOf({ rows: leaky }, { strategy: 'repair' }).warnings.at(-1)).toMatch(/no dog in test.*fresh split/);
   });
 
   it('makes more changes rather than empty a class in validation', () => {

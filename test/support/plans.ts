@@ -16,7 +16,10 @@ export function planOf(scenario: Scenario, options: SplitOptions = {}) {
     (row.in === undefined ? [] : [row.in].flat()).map((partition) => ({ asset, partition })),
   );
   const parent = options.extend
-    ? ({ settings: settingsOf({ ...options, grow: undefined, keep: undefined }, undefined) } as Split)
+    ? ({
+        partitions: [] as Split['partitions'],
+        settings: settingsOf({ ...options, grow: undefined, keep: undefined }, undefined),
+      } as Split)
     : undefined;
   const plan = planSplit(snapshot, {
     claim,

@@ -111,7 +111,8 @@ function chooseShares(
   if (parent && options.ratios === undefined && options.folds === undefined) {
     return parent.settings?.shares ?? normalise(parent.partitions.map(({ name, assets }) => [name, assets]));
   }
-  const folds = options.folds ?? (strategy === 'k-fold' ? DEFAULT_FOLDS : undefined);
+  const earlierFolds = parent?.partitions.filter(({ name }) => /^fold\d+$/.test(name)).length;
+  const folds = options.folds ?? (strategy === 'k-fold' ? earlierFolds || DEFAULT_FOLDS : undefined);
   const ratios = options.ratios ?? (folds !== undefined ? {} : domain ? { train: 100 } : DEFAULT_RATIOS);
   const closed = [...fixed, ...(domain ? ['test'] : []), ...(domain?.val ? ['val'] : [])];
   const pinnedOnly = (options.pins ?? []).map(({ partition }) => partitionNamed(partition));

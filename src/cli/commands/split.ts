@@ -11,7 +11,7 @@ export function define(command: Command): void {
   addSplitFlags(command).action((name: string, flags: SplitFlags) =>
     withSession(command, async ({ catalog, job, show }) => {
       const result = await createSplit(catalog, name, { ...(await splitOptionsOf(flags)), ...job });
-      const next = flags.dryRun ? 'Nothing was stored.' : `Next: ${commandLine(['freeze', name])}`;
+      const next = flags.dryRun ? 'The split was not stored.' : `Next: ${commandLine(['freeze', name])}`;
       await show(result, () => [...describeSplitResult(result), next]);
       for (const warning of result.warnings) warn(warning);
     }),

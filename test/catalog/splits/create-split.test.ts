@@ -202,6 +202,23 @@ describe('growth', () => {
     expect((await auditSplit(catalog, 'v2')).verdict).toBe('clean');
   });
 
+  it('admits an asset whose consent has come, and still bars the relatives of a listed one', async () => {
+    const consenting = (count: number) => patients(count, 0, () => ({ consent: 'yes' }));
+    const catalog = await aCatalogOf([...consenting(20), ...patients(1, 20), { id: 'seen', identity: 'known' }]);
+    await createSplit(catalog, 'main', { consents: ['yes'], exclude: ['seen'] });
+    await freezeSplit(catalog, 'main');
+    await deliver(catalog, [
+      ...consenting(21),
+      ...['seen', 'again'].map((id) => ({ id, identity: 'known', consent: 'yes' })),
+    ]);
+    await createSplit(catalog, 'main', { extend: 'main', grow: 'cohort' });
+    expect((await manifestOf(catalog, 'main')).where).toMatchObject({
+      'p20-0': 'test_v2',
+      seen: '-listed',
+      again: 'train',
+    });
+  });
+
   it('takes in a new collection when told to, and says so when not', async () => {
     const catalog = await aCatalogOf(patients(20));
     await createSplit(catalog, 'v1');
