@@ -3,15 +3,14 @@ import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Claim } from '../../model/claim.js';
 import type { JobResult } from '../../model/job.js';
-import { MANIFEST_FILE, MANIFEST_HEADER_FILE } from '../../model/manifest.js';
 import { countOf, formatCount, listOf } from '../../model/phrases.js';
 import type { JobOptions } from '../../model/progress.js';
 import { splitId } from '../../model/split.js';
 import { checkReadable, type MediaRoots } from '../access/media-roots.js';
 import { type AuditOptions, auditSplit } from '../audit/audit.js';
 import { datasetCard } from '../audit/card.js';
-import { publicFiles } from '../audit/public.js';
 import { score } from '../audit/score.js';
+import { splitFile } from '../browsing/split-files.js';
 import type { Catalog } from '../core/catalog.js';
 import { assetPages } from '../core/paging.js';
 import { viewOf } from '../core/view.js';
@@ -23,11 +22,9 @@ import { putAssets } from '../ingest/put-assets.js';
 import { RECIPE } from '../scan/recipe.js';
 import { scan } from '../scan/scan.js';
 import { putVectors } from '../similarity/supply-vectors.js';
-import { loadSplitContents } from '../splits/contents.js';
 import { createSplit } from '../splits/create-split.js';
 import { diffSplits } from '../splits/diff-splits.js';
 import { type FreezeOptions, freezeSplit } from '../splits/freeze-split.js';
-import { Manifest, manifestHeader } from '../splits/manifest.js';
 import type { SplitOptions } from '../splits/split-options.js';
 
 /** What a task works with. */
@@ -68,7 +65,7 @@ const TASKS = {
     await membershipAt(await viewOf(catalog, revision), claim);
   },
   async download({ catalog, output }: Workplace, split: string, file: string, revision: number): Promise<void> {
-    await pipeline(await textOf(catalog, split, file, revision), output, { end: false });
+    await pipeline(splitFile(catalog, split, file, revision), output, { end: false });
   },
 
   async ingestJob({ catalog, roots, job }: Workplace, path: string, options: IngestOptions): Promise<JobResult> {
@@ -119,20 +116,6 @@ async function scanning({ catalog, roots, job }: Workplace): Promise<JobOptions>
     await checkReadable(view, roots, assets);
   }
   return job;
-}
-
-async function textOf(
-  catalog: Catalog,
-  split: string,
-  file: string,
-  revision: number,
-): Promise<AsyncIterable<string> | string[]> {
-  if (file !== MANIFEST_FILE && file !== MANIFEST_HEADER_FILE) {
-    return (await publicFiles(catalog, split, { revision }))[file]!.map((line) => `${line}\n`);
-  }
-  const contents = await loadSplitContents(catalog, split, { revision });
-  if (file === MANIFEST_FILE) return new Manifest(contents).text();
-  return [`${JSON.stringify(await manifestHeader(contents), null, 2)}\n`];
 }
 
 /** "3 new and 1 changed", without what is zero. */
