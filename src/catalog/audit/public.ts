@@ -22,11 +22,22 @@ export function exportPublic(
   options: AuditOptions & { out: string },
 ): Promise<FilesResult> {
   return writeFiles(catalog, options.out, async () => {
-    const { audit, boundary } = await examineSplit(catalog, splitName, options);
-    const lines = assetLines(boundary, await keyerOf(catalog));
-    const files = { 'assets.jsonl': lines, 'audit.json': [JSON.stringify(await publicAudit(catalog, audit), null, 2)] };
-    return { assets: boundary.placed.length + boundary.excluded.size, files };
+    const files = await publicFiles(catalog, splitName, options);
+    return { assets: files['assets.jsonl'].length, files };
   });
+}
+
+/** The files that `exportPublic` writes, by name and as lines. */
+export async function publicFiles(
+  catalog: Catalog,
+  splitName: string,
+  options: AuditOptions = {},
+): Promise<Record<'assets.jsonl' | 'audit.json', string[]>> {
+  const { audit, boundary } = await examineSplit(catalog, splitName, options);
+  return {
+    'assets.jsonl': assetLines(boundary, await keyerOf(catalog)),
+    'audit.json': [JSON.stringify(await publicAudit(catalog, audit), null, 2)],
+  };
 }
 
 /** Sorted by keyed ID, so that the order tells nothing. */
