@@ -23,7 +23,7 @@ export function exportPublic(
 ): Promise<FilesResult> {
   return writeFiles(catalog, options.out, async () => {
     const files = await publicFiles(catalog, splitName, options);
-    return { assets: files['assets.jsonl'].length, files };
+    return { assets: files['assets.jsonl']!.length, files };
   });
 }
 
@@ -32,7 +32,7 @@ export async function publicFiles(
   catalog: Catalog,
   splitName: string,
   options: AuditOptions = {},
-): Promise<Record<'assets.jsonl' | 'audit.json', string[]>> {
+): Promise<Record<string, string[]>> {
   const { audit, boundary } = await examineSplit(catalog, splitName, options);
   return {
     'assets.jsonl': assetLines(boundary, await keyerOf(catalog)),
