@@ -6,16 +6,16 @@ export type JsonObject = Record<string, unknown>;
 const UNPARSED = '\u0000json ';
 /** As JSON spells it. It is ASCII, since any other character would double the memory of all text around it. */
 const SPELT_UNPARSED = JSON.stringify(UNPARSED).slice(1, -1);
-const MAY_HOLD_LONG_NUMBER = /"\s*:\s*-?\d{16}/;
-const STRING_OR_LONG_NUMBER = /"(?:[^"\\]|\\.)*"|:\s*(-?\d{16,})(?![\d.eE])/g;
+const MAY_HOLD_ODD_NUMBER = /"\s*:\s*-?\d{16}|NaN|Infinity/;
+const STRING_OR_ODD_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])-?(?:\d{16,}(?![\d.eE])|NaN|Infinity)/g;
 const UNPARSED_VALUE = /"\\u0000json ([^"]*)"/g;
 const OUTLINES = /"segmentation"\s*:\s*(\[[\d\s.,eE+\-[\]]*\])/;
 
-/** `JSON.parse`, except that a 64-bit ID is kept exactly, as a string that `stringifyJson` turns back. */
+/** `JSON.parse`, except that a 64-bit ID, or the NaN that Python writes, is a string that `stringifyJson` turns back. */
 export function parseJson<Value>(text: string): Value {
-  if (!MAY_HOLD_LONG_NUMBER.test(text)) return JSON.parse(text);
+  if (!MAY_HOLD_ODD_NUMBER.test(text)) return JSON.parse(text);
   return JSON.parse(
-    text.replace(STRING_OR_LONG_NUMBER, (match, digits) => (digits ? `:"${SPELT_UNPARSED}${digits}"` : match)),
+    text.replace(STRING_OR_ODD_NUMBER, (token) => (token.startsWith('"') ? token : `"${SPELT_UNPARSED}${token}"`)),
   );
 }
 

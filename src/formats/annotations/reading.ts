@@ -36,7 +36,12 @@ export interface Picture {
 /** The facts that a picture's annotations give. `content` is what they say, without paths and arbitrary numbers. */
 export function annotationFacts(objectLabels: readonly string[], content: readonly unknown[]): Partial<AssetFacts> {
   const parts = content.map((part) => (typeof part === 'string' ? part : canonicalJson(part)));
-  const annotationHash = sha256(parts.sort().join('\n'));
+  const annotationHash = sha256(
+    parts
+      .map((part) => part.normalize())
+      .sort()
+      .join('\n'),
+  );
   if (objectLabels.length === 0) return { annotationHash };
   const byLabel = [...groupBy(objectLabels, (label) => label.normalize())].sort(([a], [b]) => compareText(a, b));
   const labelCounts = Object.fromEntries(byLabel.map(([label, objects]) => [label, objects.length]));

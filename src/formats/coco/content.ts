@@ -16,7 +16,7 @@ export function nameIn(document: CocoDocument, list: 'categories' | 'licenses', 
     const named = objectsIn(document.rest[list]).filter(
       ({ name }) => name !== undefined && name !== null && name !== '',
     );
-    known.set(document, new Map(named.map((each) => [textOf(each.id), textOf(each.name)])));
+    known.set(document, new Map(named.map((each) => [textOf(each.id), textOf(each.name).trim()])));
   }
   return known.get(document)!.get(textOf(id));
 }

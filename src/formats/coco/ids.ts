@@ -40,7 +40,12 @@ export class MergedList {
       const [ids, seen] = [new Map<string, unknown>(), new Map<string, number>()];
       for (const item of objectsIn(document.rest[list])) {
         // Roboflow lists a parent category that may be named like its child.
-        const name = canonicalJson([textOf(item.name ?? item.id).normalize(), item.url]);
+        const name = canonicalJson([
+          textOf(item.name ?? item.id)
+            .trim()
+            .normalize(),
+          item.url,
+        ]);
         seen.set(name, (seen.get(name) ?? 0) + 1);
         ids.set(textOf(item.id), this.#add(`${seen.get(name)} ${name}`, item));
       }

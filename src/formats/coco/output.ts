@@ -17,6 +17,12 @@ export interface Task {
   licenses: MergedList;
 }
 
+/** A file that entries come from. Its number tells its videos and tracks from those of another. */
+export interface Source {
+  document: CocoDocument;
+  no: number;
+}
+
 interface FramedVideo {
   video: JsonObject;
   frames: { index: number; name: string; annotations: JsonObject[] }[];
@@ -42,51 +48,29 @@ export class Output {
     file.write(stringifyJson(head).slice(0, -1) + (task.hasAnnotations ? ',\n"annotations":[' : ''));
   }
 
-  /**
-   * @param document the file that the entry came from, unless it was converted and has the export's IDs already.
-   * @param scope tells that file's videos and tracks from those of another.
-   */
-  add(entry: Omit<CocoEntry, 'document'>, fileName: string, document?: CocoDocument, scope = ''): void {
-    const image = this.#withCategories({ ...entry.image, file_name: fileName }, document);
-    // A video whose frames were dealt to several files is one video again.
-    const { id: _, ...identity } = entry.video ?? {};
-    const videoKey = identity.name === undefined ? `${scope} ${textOf(image.video_id)}` : canonicalJson(identity);
-    const videoId =
-      image.video_id === undefined || image.video_id === null || Number(image.video_id) < 0
-        ? undefined
-        : this.#ids.video.shared(videoKey, image.video_id);
-    const trackId = (id: unknown): unknown =>
-      Number(id) < 0 ? id : this.#ids.track.shared(`${scope} ${textOf(videoId)} ${textOf(id)}`, id);
-    const relinked = (object: JsonObject): JsonObject => {
-      const copy = this.#withCategories({ ...object }, document);
-      if ('video_id' in copy && videoId !== undefined) copy.video_id = videoId;
-      for (const field of videoId === undefined ? [] : ['track_id', 'instance_id'])
-        if (copy[field] != null) copy[field] = trackId(copy[field]);
-      return copy;
-    };
-    const video = entry.video && this.#withCategories({ ...entry.video, id: videoId }, document);
+  /** @param source where the entry came from, unless it was converted and has the export's IDs already. */
+  add(entry: Omit<CocoEntry, 'document'>, fileName: string, source?: Source): void {
+    const videoId = this.#videoIdOf(entry, source);
+    const relinked = (object: JsonObject): JsonObject => this.#relinked(object, source, videoId);
+    const image = relinked({ ...entry.image, file_name: fileName });
+    const video = entry.video && relinked({ ...entry.video, id: videoId });
     const annotations = entry.annotations.map(relinked);
-    if (document?.framesInVideos) {
+    if (source?.document.framesInVideos) {
+      for (const slice of annotations) slice.id = this.#ids.annotation.shared(keyOf(source, slice.id), slice.id);
       const { frames } = valueFor(this.#framedVideos, videoId, () => ({ video: video!, frames: [] }));
-      frames.push({
-        index: image.frame_index as number,
-        name: fileName,
-        annotations: annotations.map((each) => ({
-          ...each,
-          id: this.#ids.annotation.shared(`${scope} ${textOf(each.id)}`, each.id),
-        })),
-      });
+      frames.push({ index: image.frame_index as number, name: fileName, annotations });
       return;
     }
 
     image.id = this.#ids.image.claim(image.id);
-    if (videoId !== undefined) image.video_id = videoId;
-    if (document && 'license' in image) image.license = this.task.licenses.idOf(document, image.license);
+    if (source && 'license' in image) image.license = this.task.licenses.idOf(source.document, image.license);
     for (const field in image) if (isSplitField(field)) image[field] = this.role;
     this.#images.push(stringifyJson(image));
     if (video) this.#videos.set(videoId, video);
-    for (const track of entry.tracks ?? [])
-      this.#tracks.set(trackId(track.id), { ...relinked(track), id: trackId(track.id) });
+    for (const track of entry.tracks ?? []) {
+      const id = this.#trackIdOf(track.id, source, videoId);
+      this.#tracks.set(id, { ...relinked(track), id });
+    }
     for (const annotation of annotations) {
       if ('id' in annotation) annotation.id = this.#ids.annotation.claim(annotation.id);
       annotation.image_id = image.id;
@@ -117,7 +101,7 @@ export class Output {
   #joinFrames({ video, frames }: FramedVideo): JsonObject {
     frames.sort((a, b) => a.index - b.index);
     const length = (object: JsonObject): JsonObject =>
-      'length' in object && typeof object.length === 'number' && object.length > 1 ? { length: frames.length } : {};
+      typeof object.length === 'number' && object.length > 1 ? { length: frames.length } : {};
     const byId = new Map<unknown, JsonObject[]>();
     for (const [at, { annotations }] of frames.entries()) {
       for (const slice of annotations) valueFor(byId, slice.id, () => [])[at] = slice;
@@ -132,18 +116,40 @@ export class Output {
     return { ...video, ...length(video), file_names: frames.map(({ name }) => name) };
   }
 
-  /** Changes in place each reference to a category, LVIS's lists and panoptic segments included. */
-  #withCategories(object: JsonObject, document: CocoDocument | undefined): JsonObject {
-    if (!document) return object;
-    for (const field in object) {
-      const value = object[field];
-      if (field === 'category_id') object[field] = this.task.categories.idOf(document, value);
-      else if (!Array.isArray(value)) continue;
-      else if (field.endsWith('category_ids'))
-        object[field] = value.map((id) => this.task.categories.idOf(document, id));
-      else if (field === 'segments_info')
-        object[field] = objectsIn(value).map((each) => this.#withCategories({ ...each }, document));
-    }
-    return object;
+  /** A named video whose frames were dealt to several files is one video again. */
+  #videoIdOf({ image, video }: Pick<CocoEntry, 'image' | 'video'>, source?: Source): unknown {
+    if (!isId(image.video_id)) return undefined;
+    const key = video?.name === undefined ? keyOf(source, image.video_id) : canonicalJson({ ...video, id: undefined });
+    return this.#ids.video.shared(key, image.video_id);
   }
+
+  #trackIdOf(id: unknown, source: Source | undefined, videoId: unknown): unknown {
+    return isId(id) && videoId !== undefined ? this.#ids.track.shared(keyOf(source, videoId, id), id) : id;
+  }
+
+  /** A copy whose references to categories, videos and tracks are this file's, in LVIS's lists and segments too. */
+  #relinked(object: JsonObject, source: Source | undefined, videoId: unknown): JsonObject {
+    const copy = { ...object };
+    if (!source) return copy;
+    const categoryOf = (id: unknown): unknown => this.task.categories.idOf(source.document, id);
+    for (const field in copy) {
+      const value = copy[field];
+      if (field === 'category_id') copy[field] = categoryOf(value);
+      else if (field === 'video_id') copy[field] = videoId ?? value;
+      else if (field === 'track_id' || field === 'instance_id') copy[field] = this.#trackIdOf(value, source, videoId);
+      else if (field === 'segments_info')
+        copy[field] = objectsIn(value).map((each) => this.#relinked(each, source, videoId));
+      else if (Array.isArray(value) && field.endsWith('category_ids')) copy[field] = value.map(categoryOf);
+    }
+    return copy;
+  }
+}
+
+/** Null and -1 both mean "none". */
+function isId(value: unknown): boolean {
+  return value !== undefined && value !== null && !(Number(value) < 0);
+}
+
+function keyOf(source: Source | undefined, ...ids: unknown[]): string {
+  return JSON.stringify([source?.no, ...ids.map(textOf)]);
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { hasFile } from '../../model/asset.js';
 import { valueFor } from '../../model/batches.js';
 import { extensionOf, withoutExtension } from '../../model/file-names.js';
-import type { CocoDocument, CocoEntry, Shape } from '../annotations/annotation.js';
+import type { Annotation, CocoDocument, CocoEntry, Shape } from '../annotations/annotation.js';
 import type { JsonObject } from '../annotations/json.js';
 import { areaOf, rounded } from '../annotations/shapes.js';
 import { configurationsOf } from '../writing/configurations.js';
@@ -10,7 +10,7 @@ import { classesOf, drawingOf, loseParts, nothingToConvertError, sizeOf } from '
 import type { Item, Job } from '../writing/job.js';
 import { UniquePaths } from '../writing/names.js';
 import { MergedList } from './ids.js';
-import { Output, type Task } from './output.js';
+import { Output, type Source, type Task } from './output.js';
 
 const DECIMALS = 2;
 
@@ -20,7 +20,7 @@ const WITHOUT_ANNOTATIONS = 'image_info';
 /** An entry on its way to the files of a task. */
 interface Routed extends Omit<CocoEntry, 'document'> {
   task: string;
-  document?: CocoDocument;
+  source?: Source;
 }
 
 /** One file of each task. */
@@ -38,57 +38,50 @@ export async function writeCoco(job: Job): Promise<void> {
   const [tasks, outputs] = [new Map<string, Task>(), new Map<string, Output>()];
   const taskNamed = (name: string): Task => valueFor(tasks, name, () => taskOf(name, documents, job));
   const [parts, paths, masks] = [partsOf(job), new UniquePaths(), new UniquePaths()];
-  const hasObjects = job.hasObjects();
-  const hasLabels = job.items.some(({ asset }) => asset.labels);
+  const contents = { hasObjects: job.hasObjects(), hasLabels: job.items.some(({ asset }) => asset.labels) };
+  const categoryId = (label: string): unknown => taskNamed('instances').categories.idNamed(label);
 
   await job.each(job.items, async (item) => {
-    const annotation = item.annotation();
-    const entries: Routed[] =
-      annotation?.format === 'coco'
-        ? annotation.record.entries.map((entry) => {
-            const document = annotation.header.documents[entry.document]!;
-            return { ...entry, document, task: taskNameOf(document) };
-          })
-        : await convert(job, item, { hasObjects, hasLabels }, (label) =>
-            taskNamed('instances').categories.idNamed(label),
-          );
-    if (entries.length === 0) return job.setAside(item);
     const { asset, partition } = item;
-    const wanted = `images/${job.folderOf(partition)}/${job.nameOf(item)}`;
-    const placed = hasFile(asset) ? await job.place(item, paths.claim(wanted, asset.id)) : undefined;
+    const annotation = item.annotation();
+    const entries =
+      annotation?.format === 'coco' ? route(annotation, documents) : await convert(job, item, contents, categoryId);
+    if (entries.length === 0) return job.setAside(item);
+    const name = job.nameOf(item);
+    const placed = hasFile(asset)
+      ? await job.place(item, paths.claim(`images/${job.folderOf(partition)}/${name}`, asset.id))
+      : undefined;
     if (placed === undefined) job.remark('no file was ingested, so the export has their annotations alone.');
 
     for (const part of parts.filter(({ partitions }) => partitions.includes(partition))) {
+      const fileName = job.copies ? placed?.slice(part.folder.length) : placed;
       for (const entry of entries) {
         const stem = `annotations/${entry.task}_${part.name}`;
-        const output = valueFor(
-          outputs,
-          stem,
-          () => new Output(job.target.open(`${stem}.json`), taskNamed(entry.task), part.role),
-        );
-        const annotations = [];
-        for (const each of entry.annotations) {
-          const mask = entry.masks?.[each.file_name as string];
-          const path =
-            mask && masks.claim(`${stem}/${withoutExtension(job.nameOf(item))}.${extensionOf(mask.path)}`, asset.id);
-          if (path) await job.placeCompanion(annotation!.root, mask, path);
-          annotations.push(path ? { ...each, file_name: posix.relative(stem, path) } : each);
+        const annotations = [...entry.annotations];
+        for (const [maskName, mask] of Object.entries(entry.masks ?? {})) {
+          const path = masks.claim(`${stem}/${withoutExtension(name)}.${extensionOf(mask.path)}`, asset.id);
+          await job.placeCompanion(annotation!.root, mask, path);
+          const at = annotations.findIndex(({ file_name }) => file_name === maskName);
+          annotations[at] = { ...annotations[at], file_name: posix.relative(stem, path) };
         }
-        const fileName =
-          placed === undefined
-            ? String(entry.image.file_name ?? asset.path)
-            : placed.replace(job.copies ? part.folder : '', '');
-        output.add(
+        const open = (): Output => new Output(job.target.open(`${stem}.json`), taskNamed(entry.task), part.role);
+        valueFor(outputs, stem, open).add(
           { ...entry, annotations },
-          fileName,
-          entry.document,
-          String(entry.document && documents.indexOf(entry.document)),
+          fileName ?? String(entry.image.file_name ?? asset.path),
+          entry.source,
         );
       }
     }
   });
   if (outputs.size === 0) throw nothingToConvertError('COCO');
   for (const output of outputs.values()) output.close();
+}
+
+function route({ header, record }: Annotation<'coco'>, documents: readonly CocoDocument[]): Routed[] {
+  return record.entries.map((entry) => {
+    const document = header.documents[entry.document]!;
+    return { ...entry, task: taskNameOf(document), source: { document, no: documents.indexOf(document) } };
+  });
 }
 
 function taskNameOf({ task, hasAnnotations }: CocoDocument): string {
@@ -100,7 +93,7 @@ function taskOf(name: string, all: readonly CocoDocument[], job: Job): Task {
   const categories = new MergedList(documents, 'categories');
   const converts =
     documents.length === 0 ||
-    job.items.some((item) => item.asset.labels && !item.asset.annotationHash) ||
+    job.items.some(({ asset }) => !asset.annotationHash && asset.labels) ||
     job.headers.some(({ format }) => format !== 'coco');
   if (name === 'instances' && converts) for (const label of classesOf(job)) categories.idNamed(label);
   return {
@@ -141,7 +134,7 @@ async function convert(
     return [{ task: 'instances', image: { id: undefined, ...drawing.size }, annotations }];
   }
   if (!hasFile(asset) || (split.hasLabels && !asset.labels)) return [];
-  if (asset.annotationHash) job.remark('the export holds their class, and no other annotations.');
+  job.keepsLabelsOnly(item);
   const annotations = (asset.labels ?? []).map((label) => ({ id: undefined, category_id: categoryId(label) }));
   return [
     {

@@ -5,7 +5,7 @@ import { isJsonObject, type JsonObject, textOf } from '../annotations/json.js';
 const MASK_COLUMN = /mask|label|annotation|segment|depth|conditioning/i;
 
 export function isMetadataFile(path: string): boolean {
-  return /^metadata\.(csv|jsonl|parquet)$/.test(nameOf(path));
+  return /^metadata\.(csv|jsonl|parquet)$/i.test(nameOf(path));
 }
 
 /** Whether a column names files, which the loader then opens. */

@@ -23,11 +23,11 @@ export async function writeHuggingFace(job: Job): Promise<void> {
   const isMultiLabel = items.some(({ asset }) => (asset.labels?.length ?? 0) > 1);
   await job.each(items, async (item) => {
     const annotation = item.annotation();
-    const { labels, unlisted, annotationHash } = item.asset;
+    const { labels, unlisted } = item.asset;
     if (annotation?.format === 'huggingface') return examples.add(item, annotation);
     const objects = hasObjects ? await objectsOf(job, item, annotation) : undefined;
     if (unlisted || (hasObjects && !objects)) return job.setAside(item);
-    if (annotationHash && !objects) job.remark('the export holds their class, and no other annotations.');
+    if (!objects) job.keepsLabelsOnly(item);
     const label = isMultiLabel ? { labels: labels ?? [] } : labels && { label: labels[0] };
     rows
       .get(item.partition)!

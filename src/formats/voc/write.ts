@@ -56,10 +56,10 @@ async function convert(
   name: string,
   classes: string[] | undefined,
 ): Promise<VocRecord | undefined> {
-  const { labels, path, annotationHash } = item.asset;
+  const { labels, path } = item.asset;
   if (path === undefined) return undefined;
   if (classes) {
-    if (annotationHash) job.remark('the export holds their class, and no other annotations.');
+    job.keepsLabelsOnly(item);
     if (classes.length > 0 && !labels) return undefined;
     return { flags: Object.fromEntries(classes.map((label) => [label, labels!.includes(label) ? 1 : -1])) };
   }

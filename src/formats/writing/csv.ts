@@ -55,7 +55,7 @@ export async function writeCsv(job: Job): Promise<string[]> {
   await job.each(job.items, (item) => {
     const { asset, partition } = item;
     if (asset.unlisted) return job.setAside(item);
-    if (asset.annotationHash) job.remark('the CSV holds their labels, and no other annotations.');
+    job.keepsLabelsOnly(item);
     if (!hasFile(asset)) return add(item, asset.path ?? '');
     const wanted = paths.claim(`files/${job.folderOf(partition)}/${job.nameOf(item)}`, asset.id);
     return job.place(item, wanted).then((path) => add(item, path));

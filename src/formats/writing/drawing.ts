@@ -55,7 +55,7 @@ export function classesOf({ headers, items }: Job): string[] {
     if (each.format === 'yolo') return each.header.names;
     if (each.format !== 'coco') return [];
     const categories = each.header.documents.flatMap(({ rest }) => objectsIn(rest.categories));
-    return categories.sort((a, b) => Number(a.id) - Number(b.id)).map(({ id, name }) => String(name ?? id));
+    return categories.sort((a, b) => Number(a.id) - Number(b.id)).map(({ id, name }) => String(name ?? id).trim());
   };
   const named = new Set(headers.flatMap(namesIn).map((name) => name.normalize()));
   const labels = new Set(

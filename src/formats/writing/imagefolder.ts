@@ -25,7 +25,7 @@ export async function writeImageFolder(job: Job): Promise<void> {
     if (unlisted) return job.setAside(item);
     const annotation = item.annotation();
     const companions = annotation?.format === 'companions' && job.copies ? annotation : undefined;
-    if (item.asset.annotationHash && !companions) job.remark('the export holds their class, and no other annotations.');
+    if (!companions) job.keepsLabelsOnly(item);
     if (label === undefined && classes.length > 0) job.remark('no label, so they are in no class folder.');
     const inClass = label === undefined ? [] : [classFolderOf(label)];
     // Without a class above them, an unlabelled file's own folders would be read as classes.

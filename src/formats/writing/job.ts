@@ -83,6 +83,10 @@ export class Job {
     this.#remarks.set(text, { noun, count: count + (this.#remarks.get(text)?.count ?? 0) });
   }
 
+  keepsLabelsOnly({ asset }: Item): void {
+    if (asset.annotationHash) this.remark('the export holds their labels, and no other annotations.');
+  }
+
   /** Visits items in order, reporting progress and stopping when asked to. */
   async each<Each>(items: readonly Each[], visit: (item: Each) => Promise<void> | void): Promise<void> {
     const report = (done: number): void => this.options.onProgress?.({ stage: 'Writing', done, total: items.length });

@@ -135,7 +135,7 @@ describe('reading COCO', () => {
   it.each([
     [coco([{ id: 1, file_name: 'a.jpg' }]).slice(0, -9), /a\.json is not valid JSON/],
     [
-      coco([{ id: 1, file_name: 'a.jpg' }]).replace('[]', '[{"image_id":1,"area":NaN}]'),
+      coco([{ id: 1, file_name: 'a.jpg' }]).replace('[]', '[{"image_id":1,"area":1,5}]'),
       /near byte \d+, in "annotations"/,
     ],
     [

@@ -43,8 +43,9 @@ describe('cutting a JSON file into members', () => {
     await expect(reassembled(text, 64)).rejects.toHaveProperty('name', 'SyntaxError');
   });
 
-  it('keeps a 64-bit ID exact, and digits in text as text', () => {
-    const text = '{"id":18446744073709551615,"note":"\\": 12345678901234567890","x":0.12345678901234568}';
+  it("keeps 64-bit IDs and Python's NaN, and digits in text as text", () => {
+    const text =
+      '{"id":18446744073709551615,"note":"\\": 12345678901234567890","x":0.12345678901234568,"y":[NaN,-Infinity]}';
     expect(stringifyJson(parseJson(text))).toBe(text);
   });
 });
