@@ -35,7 +35,8 @@ export function define(command: Command): void {
           onIngested: noteReading,
           commandArgs: process.argv.slice(2),
         });
-        await show(result, describeFix);
+        const { catalog: dir } = command.optsWithGlobals<{ catalog: string }>();
+        await show(result, () => describeFix(result, dir === '.unseen' ? [] : ['--catalog', dir]));
         for (const warning of [...result.warnings, ...result.export.warnings]) warn(warning);
         process.exitCode = exitCodeOf(result.auditAfter);
       },
@@ -44,9 +45,9 @@ export function define(command: Command): void {
   );
 }
 
-function describeFix(result: FixResult): string[] {
+function describeFix(result: FixResult, commonArgs: string[]): string[] {
   const { auditBefore, auditAfter } = result;
-  const [headline, ...causes] = describeAudit(auditAfter);
+  const [headline, ...causes] = describeAudit(auditAfter, { commonArgs });
   return [
     `Before: ${auditBefore.headline}`,
     '',

@@ -44,7 +44,9 @@ export function annotationFacts(objectLabels: readonly string[], content: readon
   );
   if (objectLabels.length === 0) return { annotationHash };
   const byLabel = [...groupBy(objectLabels, (label) => label.normalize())].sort(([a], [b]) => compareText(a, b));
-  const labelCounts = Object.fromEntries(byLabel.map(([label, objects]) => [label, objects.length]));
+  // Without a prototype it is a hash table. Otherwise the engine would keep a layout for every set of labels.
+  const labelCounts: Record<string, number> = Object.create(null);
+  for (const [label, objects] of byLabel) labelCounts[label] = objects.length;
   return { annotationHash, labels: byLabel.map(([label]) => label), labelCounts };
 }
 

@@ -174,7 +174,7 @@ describe('writing back', () => {
       'metadata.csv': metadata,
     });
     const { jsonLines, text } = await write('huggingface');
-    const row = { file_name: 'x/a.jpg', mask_file_name: 'masks/a.png', split: 'train' };
+    const row = { file_name: 'a.jpg', mask_file_name: 'masks/a.png', split: 'train' };
     expect(jsonLines('train/metadata.jsonl')).toMatchObject([
       { ...row, code: '007', score: 1.5 },
       { ...row, code: '8', score: 2 },
