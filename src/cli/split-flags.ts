@@ -33,7 +33,7 @@ export function addSplitFlags(command: Command): Command {
     .option('--balance <fields>', 'attributes or entity kinds to balance besides the labels', commaList)
     .option(
       '--tolerance <points>',
-      'how far group sizes may push a partition from its share (default: 5)',
+      'how far group sizes may push a partition from its share (default: 5, more for folds)',
       decimalNumber,
     )
     .option('--dry-run', 'show the split without storing it')

@@ -51,6 +51,12 @@ export function trimEvaluation(board: Board): void {
   };
   for (const [no, decision] of board.unfitForEvaluation) if (isNewlyEvaluated(no)) board.decisions[no] = decision;
   if (board.request.settings.keepAugmented) return;
+  const riders = [...board.unfitForEvaluation.keys()].filter((no) => board.decisions[no]!.partition === 'train').length;
+  if (riders > 0 && board.request.settings.shares) {
+    board.warnings.push(
+      `Train also holds ${countOf(riders, 'augmented variant or mosaic', 'augmented variants or mosaics')}, which the ratios do not count.`,
+    );
+  }
   const standIns = board.covered.filter((no) => board.asset(no).augmented && isNewlyEvaluated(no)).length;
   if (standIns > 0) {
     board.warnings.push(

@@ -1,6 +1,6 @@
 import { commandLine } from '../model/command-line.js';
 import { UserError } from '../model/errors.js';
-import { formatCount, listOf } from '../model/phrases.js';
+import { countOf, formatCount, listOf } from '../model/phrases.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { KeptSide } from '../model/split-settings.js';
 import { countLabels } from './label-counts.js';
@@ -50,9 +50,10 @@ export function chooseRepair(
   const fresh = `\`${command}\`, then \`unseen export fresh --format FORMAT --out DIR\``;
   const otherHarm = listOf([...other.emptied, ...other.gutted], 3);
   if (chosen.emptied.length > 0) {
+    const lost = chosen.plan.placements.filter(({ partition }) => partition === null).length;
     throw new UserError(
       'REPAIR_IMPOSSIBLE',
-      `A repair that keeps ${keep} would leave ${listOf(chosen.emptied)}.${otherHarm && ` Keeping ${otherSide} would leave ${otherHarm}.`}`,
+      `A repair that keeps ${keep} must drop ${formatCount(lost)} of ${countOf(chosen.plan.placements.length, 'asset')} to stop groups crossing, and would leave ${listOf(chosen.emptied)}.${otherHarm && ` Keeping ${otherSide} would leave ${otherHarm}.`}`,
       `${otherHarm ? 'Make' : `Use --keep ${otherSide}, or make`} a fresh split of whole groups: ${fresh}.`,
     );
   }

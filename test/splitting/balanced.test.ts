@@ -52,6 +52,13 @@ describe('a balanced split', () => {
     expect(sizes).toEqual({ test: 20, fold0: 20, fold1: 20, fold2: 20, fold3: 20 });
   });
 
+  it('lets a large group make folds uneven, up to twice their share', () => {
+    expect(planOf({ rows: [...aGroup('big', 36), ...singles('x', 64)] }, { folds: 5 }).warnings.at(-1)).toContain('36');
+    expect(refusalOf(() => planOf({ rows: [...aGroup('big', 45), ...singles('x', 55)] }, { folds: 5 })).code).toBe(
+      'GIANT_GROUP',
+    );
+  });
+
   it('places no absent asset and none of another collection, but lets both join groups', () => {
     const rows = [
       { id: 'master', absent: 'MISSING' as const, links: ['identity:p'] },

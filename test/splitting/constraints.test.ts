@@ -112,7 +112,10 @@ describe('augmentations', () => {
     expect(sizes).toEqual({ train: 240, val: 10, test: 10 });
     expect(new Set(idsIn('test').map((id) => Number(id.slice(1)) % 100)).size).toBe(10);
     expect(exclusions).toEqual([{ reason: 'augmented', assets: 40 }]);
-    expect(warnings).toEqual([expect.stringContaining('20 augmented variants')]);
+    expect(warnings).toEqual([
+      expect.stringContaining('Train also holds 160'),
+      expect.stringContaining('20 augmented variants'),
+    ]);
   });
 
   it('all train where originals abound', () => {

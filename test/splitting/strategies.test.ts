@@ -195,7 +195,7 @@ describe('a repair', () => {
     const error = refusalOf(() => planOf({ rows: leaky }, { strategy: 'repair', keep: 'train' }));
     expect([error.code, error.message]).toEqual([
       'REPAIR_IMPOSSIBLE',
-      'A repair that keeps train would leave no dog in test.',
+      'A repair that keeps train must drop 1 of 35 assets to stop groups crossing, and would leave no dog in test.',
     ]);
     expect(error.remedy).toMatch(/--keep test.*unseen split fresh --collection data/);
     expect(planOf({ rows: leaky }, { strategy: 'repair' }).warnings.at(-1)).toMatch(/no dog in test.*fresh split/);

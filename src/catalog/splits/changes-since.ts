@@ -4,7 +4,7 @@ import type { Claim } from '../../model/claim.js';
 import { compareText } from '../../model/order.js';
 import { countOf, listOf } from '../../model/phrases.js';
 import { type Split, splitId } from '../../model/split.js';
-import { canonicalJson } from '../../splitting/manifest/checksums.js';
+import { canonicalJson } from '../../splitting/manifest/json-text.js';
 import type { View } from '../core/view.js';
 import { claimsAt } from '../grouping/claims.js';
 import { type ExploredGroup, exploreGroups } from '../grouping/explore.js';

@@ -3,6 +3,7 @@ import { readManifestHeader, readManifestLines } from '../../formats/manifest-fi
 import { MANIFEST_FILE } from '../../model/manifest.js';
 import { splitId } from '../../model/split.js';
 import { type Comparable, type Differences, findDifferences } from '../../splitting/manifest/diff.js';
+import { factsOf } from '../../splitting/manifest/lines.js';
 import type { Catalog } from '../core/catalog.js';
 import { allOf } from '../core/paging.js';
 import type { ReadAt } from '../core/view.js';
@@ -45,11 +46,7 @@ function compare(from: Side, to: Side): SplitDiff {
 
 async function readSplit(catalog: Catalog, name: string, options: ReadAt): Promise<Side> {
   const { split, entries } = await loadSplitContents(catalog, name, options);
-  const lines = entries.map(({ asset, partition, alsoIn, exclusion = null }) => {
-    const { id, sha256 = null, labels = [], labelCounts, annotationHash } = asset;
-    return { id, partition, alsoIn, exclusion, sha256, labels, labelCounts, annotationHash };
-  });
-  return { id: splitId(split), lines };
+  return { id: splitId(split), lines: entries.map((entry) => factsOf(entry)) };
 }
 
 async function readExport(dir: string): Promise<Side> {

@@ -3,7 +3,7 @@ import { sha256 } from '../../model/digest.js';
 import { listProblems, UserError } from '../../model/errors.js';
 import { LABEL_GUIDE, type LabelGuide } from '../../model/label-guide.js';
 import { checkName } from '../../model/name.js';
-import { canonicalJson } from '../../splitting/manifest/checksums.js';
+import { canonicalJson } from '../../splitting/manifest/json-text.js';
 import type { Catalog } from '../core/catalog.js';
 import { writeRevision } from '../core/draft.js';
 import { findAssets } from '../core/nodes.js';

@@ -1,18 +1,13 @@
 import type { Asset, NodeNo } from '../../model/asset.js';
 import { batchesOf } from '../../model/batches.js';
 import { compareLinks, type Link } from '../../model/link.js';
-import {
-  MANIFEST_FORMAT,
-  MANIFEST_FORMAT_VERSION,
-  type ManifestHeader,
-  type ManifestLine,
-} from '../../model/manifest.js';
+import { MANIFEST_FORMAT, MANIFEST_FORMAT_VERSION, type ManifestHeader } from '../../model/manifest.js';
 import { splitId } from '../../model/split.js';
 import { headerDigest, ManifestDigest } from '../../splitting/manifest/checksums.js';
-import { lineMaker } from '../../splitting/manifest/lines.js';
+import { factsOf, lineWriter } from '../../splitting/manifest/lines.js';
 import type { SplitContents } from './contents.js';
 
-const LINES_PER_BATCH = 2_000;
+const LINES_PER_BATCH = 250;
 const NODES_PER_READ = 20_000;
 
 /** The links that can have a frame, a time range, an operation or a region. */
@@ -30,20 +25,16 @@ export class Manifest {
     private readonly fileOf?: FileOf,
   ) {}
 
-  async *lines(): AsyncGenerator<ManifestLine[]> {
-    const { snapshot, entries } = this.contents;
-    const lineOf = lineMaker(snapshot, entries, await detailedLinks(this.contents));
-    for (const batch of batchesOf(entries, LINES_PER_BATCH)) {
-      yield batch.map((entry) => lineOf(entry, this.fileOf?.(entry.asset)));
-    }
-  }
-
   /** The content of `manifest.jsonl`, in pieces. Read it once. */
   async *text(): AsyncGenerator<string> {
-    for await (const lines of this.lines()) {
+    const { snapshot, entries } = this.contents;
+    const lineOf = lineWriter(snapshot, entries, await detailedLinks(this.contents));
+    for (let start = 0; start < entries.length; start += LINES_PER_BATCH) {
+      const batch = entries.slice(start, start + LINES_PER_BATCH);
+      const lines = batch.map((entry) => factsOf(entry, this.fileOf?.(entry.asset)));
       yield this.#digest.add(
         lines,
-        lines.map((line) => JSON.stringify(line)),
+        batch.map((entry, i) => lineOf(entry, lines[i]!.file)),
       );
     }
   }

@@ -17,6 +17,7 @@ import type { SplitOptions } from './split-options.js';
 import { temporalSettings } from './time-settings.js';
 
 const DEFAULT_TOLERANCE_POINTS = 5;
+const MOST_DEFAULT_FOLD_TOLERANCE_POINTS = 25;
 const DEFAULT_FOLDS = 5;
 
 const WITH_SHARES: Strategy[] = ['balanced', 'k-fold', 'hash', 'domain', 'blocks'];
@@ -45,7 +46,7 @@ const USED_BY: Partial<Record<keyof SplitOptions, Strategy[]>> = {
 export function settingsOf(options: SplitOptions, parent: Split | undefined): SplitSettings {
   const base = parent?.settings;
   const strategy = strategyOf(options, parent);
-  const { seed = base?.seed ?? 0, tolerance = base?.tolerance ?? DEFAULT_TOLERANCE_POINTS } = options;
+  const { seed = base?.seed ?? 0, tolerance = base?.tolerance ?? defaultTolerance(strategy, options) } = options;
   if (!Number.isSafeInteger(seed) || seed < 0)
     throw invalidSplit(`The seed is ${seed}.`, 'Give a whole number of 0 or more.');
   if (!(tolerance >= 0 && tolerance <= 100))
@@ -75,6 +76,12 @@ export function settingsOf(options: SplitOptions, parent: Split | undefined): Sp
   checkPinnedPartitions(options, settings, parent);
   // As it will come back from the store, without undefined fields.
   return JSON.parse(JSON.stringify(settings));
+}
+
+/** Uneven folds still evaluate every asset once, so one may grow to twice its share before it is refused. */
+function defaultTolerance(strategy: Strategy, { folds = DEFAULT_FOLDS }: SplitOptions): number {
+  const ofFolds = strategy === 'k-fold' ? Math.min(Math.floor(100 / folds), MOST_DEFAULT_FOLD_TOLERANCE_POINTS) : 0;
+  return Math.max(DEFAULT_TOLERANCE_POINTS, ofFolds);
 }
 
 function strategyOf(options: SplitOptions, parent: Split | undefined): Strategy {

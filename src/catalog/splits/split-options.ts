@@ -15,7 +15,7 @@ export interface SplitOptions extends JobOptions, ReadAt {
   /** Makes `fold0`, `fold1` and so on from what `ratios` gives to train, or leaves over. */
   folds?: number;
   seed?: number;
-  /** In percentage points; 5 by default. A group that overfills the largest partition by more is refused. */
+  /** In percentage points; by default 5, and more for folds. A group that overfills the largest partition by more is refused. */
   tolerance?: number;
   /** Attributes or entity kinds to balance besides the labels. */
   balance?: readonly string[];

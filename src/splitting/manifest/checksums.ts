@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
+import { createHash, type Hash } from 'node:crypto';
 import { batchesOf, valueFor } from '../../model/batches.js';
 import { sha256 } from '../../model/digest.js';
 import type { ManifestHeader, ManifestLine } from '../../model/manifest.js';
-import { compareText } from '../../model/order.js';
+import { canonicalJson, quote, quoteAll } from './json-text.js';
 
 /** What a header states about how its split was made. The split's checksum covers these. */
 type Statements = Pick<ManifestHeader, 'claim' | 'settings' | 'waivers' | 'labelGuide'>;
@@ -10,45 +10,49 @@ type Statements = Pick<ManifestHeader, 'claim' | 'settings' | 'waivers' | 'label
 const FILE_FIELD = ',"file":';
 const ENTRIES_PER_UPDATE = 10_000;
 
-/** JSON without spaces and with each object's keys in order, so that equal values give equal text. */
-export function canonicalJson(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  const entries = Object.entries(value).filter(([, each]) => each !== undefined);
-  entries.sort(([a], [b]) => compareText(a, b));
-  return `{${entries.map(([key, each]) => `${JSON.stringify(key)}:${canonicalJson(each)}`).join(',')}}`;
-}
-
 /** The digest that a header holds of its own other fields. */
 export function headerDigest(header: Omit<ManifestHeader, 'headerSha256'>): string {
   return sha256(canonicalJson({ ...header, headerSha256: undefined }));
 }
 
-/** What an asset is, whatever its path: its bytes, else a record's content, else its ID. */
-export function contentOf(line: ManifestLine): string {
-  return line.sha256 ?? line.contentHash ?? `id:${line.id}`;
+/** As much of a line as the checksums read besides its text. */
+export type Digested = Pick<
+  ManifestLine,
+  'id' | 'partition' | 'alsoIn' | 'sha256' | 'contentHash' | 'labels' | 'labelCounts' | 'annotationHash' | 'file'
+>;
+
+/** An asset in its partition's checksum: its bytes, else a record's content, else its ID; and its annotations. */
+function partitionEntry({ id, sha256, contentHash, labels, annotationHash, labelCounts }: Digested): string {
+  const content = quote(sha256 ?? contentHash ?? `id:${id}`);
+  // Joined, not added up, so that a million of them are held and sorted as flat text.
+  return [`[${content}`, quoteAll(labels), quote(annotationHash), `${canonicalJson(labelCounts ?? null)}]`].join();
 }
 
 /** Works out a manifest's checksums from its lines, the same way for whoever writes it and whoever verifies it. */
 export class ManifestDigest {
   readonly #bytes = createHash('sha256');
-  readonly #lines = createHash('sha256');
+  /** Of the lines without their `file`. Until one has it, that is the same as `#bytes`. */
+  #lines: Hash | undefined;
   readonly #contents = new Map<string, string[]>();
 
-  /** @param texts each line as it is written, without its line end. */
-  add(lines: readonly ManifestLine[], texts: readonly string[]): string {
+  /**
+   * @param texts each line as it is written, without its line end.
+   * @returns the lines as they stand in the file.
+   */
+  add(lines: readonly Digested[], texts: readonly string[]): string {
     if (lines.length === 0) return '';
-    const text = `${texts.join('\n')}\n`;
+    const text = [...texts, ''].join('\n');
     const withoutFile = (each: string, i: number): string =>
       lines[i]!.file === undefined ? each : `${each.slice(0, each.lastIndexOf(FILE_FIELD))}}`;
+    if (lines.some(({ file }) => file !== undefined)) this.#lines ??= this.#bytes.copy();
+    this.#lines?.update(`${texts.map(withoutFile).join('\n')}\n`);
     this.#bytes.update(text);
-    this.#lines.update(lines.some(({ file }) => file !== undefined) ? `${texts.map(withoutFile).join('\n')}\n` : text);
     for (const line of lines) {
       if (line.partition === null) continue;
-      const counts = line.labelCounts ? canonicalJson(line.labelCounts) : 'null';
-      const entry = `${JSON.stringify([contentOf(line), line.labels, line.annotationHash ?? null]).slice(0, -1)},${counts}]`;
-      valueFor(this.#contents, line.partition, () => []).push(entry);
-      for (const partition of line.alsoIn ?? []) valueFor(this.#contents, partition, () => []).push(entry);
+      const entry = partitionEntry(line);
+      for (const partition of line.alsoIn ? [line.partition, ...line.alsoIn] : [line.partition]) {
+        valueFor(this.#contents, partition, () => []).push(entry);
+      }
     }
     return text;
   }
@@ -60,7 +64,9 @@ export class ManifestDigest {
 
   /** Of the split: the same in every export, since it leaves out where files went. */
   checksum({ claim, settings, waivers, labelGuide }: Statements): string {
-    return sha256(canonicalJson({ claim, settings, waivers, labelGuide, lines: this.#lines.copy().digest('hex') }));
+    return sha256(
+      canonicalJson({ claim, settings, waivers, labelGuide, lines: (this.#lines ?? this.#bytes).copy().digest('hex') }),
+    );
   }
 
   /** The partitions that the lines name. */

@@ -1,11 +1,11 @@
-import type { Asset, NodeNo } from '../../model/asset.js';
+import type { Asset } from '../../model/asset.js';
 import { groupBy, valueFor } from '../../model/batches.js';
-import { STATUSES } from '../../model/edge.js';
-import { nodeId } from '../../model/entity.js';
 import type { Link } from '../../model/link.js';
-import type { ManifestLine, ManifestLink } from '../../model/manifest.js';
-import { compareText } from '../../model/order.js';
+import type { ManifestLine } from '../../model/manifest.js';
 import type { Snapshot } from '../../model/snapshot.js';
+import type { Digested } from './checksums.js';
+import { canonicalJson, quote, quoteAll } from './json-text.js';
+import { lineageWriter } from './lineage.js';
 
 /** One asset of a split, with where the split puts it. */
 export interface SplitEntry {
@@ -19,103 +19,81 @@ export interface SplitEntry {
   rule?: string;
 }
 
-const [PENDING, REJECTED] = [STATUSES.indexOf('PENDING'), STATUSES.indexOf('REJECTED')];
+/** The fields of an entry's line that checksums and comparisons read. */
+export function factsOf(
+  { asset, partition, alsoIn, exclusion }: SplitEntry,
+  file?: string,
+): Digested & { exclusion: string | null } {
+  const { id, sha256 = null, labels = [], labelCounts, annotationHash } = asset;
+  const contentHash = sha256 === null ? asset.contentHash : undefined;
+  return {
+    id,
+    partition,
+    alsoIn,
+    exclusion: exclusion ?? null,
+    sha256,
+    contentHash,
+    labels,
+    labelCounts,
+    annotationHash,
+    file,
+  };
+}
 
 /**
- * Prepares to turn entries into manifest lines. Call the result once for each entry, in order: lineage that starts
- * at no line's asset is written on the first line that reaches it, which keeps the manifest linear in the graph.
+ * Prepares to write entries as the JSON of `ManifestLine`s. Call the result once for each entry, in order.
+ *
+ * Frozen splits record checksums of this text, so within a format version not one byte of it may change. It is built
+ * directly because that is three times as fast as stringifying objects.
  *
  * @param detailed the links that have a position, operation or region.
  */
-export function lineMaker(
+export function lineWriter(
   snapshot: Snapshot,
   entries: readonly SplitEntry[],
   detailed: readonly Link[],
-): (entry: SplitEntry, file?: string) => ManifestLine {
-  const { nodeCount, assets, entities, links, edges } = snapshot;
-  const isTold = new Uint8Array(nodeCount);
-  for (const { asset } of entries) isTold[asset.no] = 1;
+): (entry: SplitEntry, file?: string) => string {
+  const hasLine = new Uint8Array(snapshot.nodeCount);
+  for (const { asset } of entries) hasLine[asset.no] = 1;
   const contained = groupBy(
-    edges.filter(({ kind, status, a, b }) => kind === 'CONTAINS' && status === 'CONFIRMED' && isTold[a] && isTold[b]),
+    snapshot.edges.filter(
+      ({ kind, status, a, b }) => kind === 'CONTAINS' && status === 'CONFIRMED' && hasLine[a] && hasLine[b],
+    ),
     ({ a }) => a,
   );
   const commonBytes = findCommonBytes(entries);
-  const details = groupBy(detailed, ({ from }) => from);
-  const firstLink = new Int32Array(nodeCount + 1);
-  for (const from of links.from) firstLink[from + 1]!++;
-  for (let no = 0; no < nodeCount; no++) firstLink[no + 1]! += firstLink[no]!;
-  const nameOf = (no: NodeNo): string => nodeId(assets[no] ?? entities[no]!);
+  const lineageOf = lineageWriter(snapshot, hasLine, detailed);
 
-  const linksOf = (asset: NodeNo): ManifestLink[] | undefined => {
-    const told: ManifestLink[] = [];
-    const reached = [asset];
-    for (const node of reached) {
-      for (let i = firstLink[node]!; i < firstLink[node + 1]!; i++) {
-        if (links.status[i] === REJECTED) continue;
-        const [kind, to] = [links.kinds[links.kind[i]!]!, links.to[i]!];
-        const link: ManifestLink = { from: node === asset ? undefined : nameOf(node), kind, to: nameOf(to) };
-        if (links.status[i] === PENDING) link.pending = true;
-        const detail = details.get(node)?.find((each) => each.to === to && each.kind === kind)?.detail;
-        if (detail) {
-          const { operation, region, frame, start, end } = detail;
-          Object.assign(link, { operation, region, frame, start, end });
-        }
-        told.push(link);
-        if (!isTold[to]) reached.push(to);
-        isTold[to] = 1;
-      }
-    }
-    // Two collections may each declare one relation.
-    const distinct = told.sort(compareLinks).filter((link, i) => i === 0 || compareLinks(link, told[i - 1]!) !== 0);
-    return distinct.length > 0 ? distinct : undefined;
+  return ({ asset, group, partition, alsoIn, exclusion, rule }, file) => {
+    let text = `{"id":${quote(asset.id)},"group":"${group}","partition":${quote(partition)},"exclusion":${quote(exclusion)}`;
+    text += `,"sha256":${quote(asset.sha256)},"labels":${quoteAll(asset.labels ?? [])}`;
+    if (alsoIn) text += `,"alsoIn":${quoteAll(alsoIn)}`;
+    text += `${field('rule', rule)},"type":"${asset.type}","collection":${quote(asset.collection)}${field('path', asset.path)}`;
+    if (asset.labelCounts) text += `,"labelCounts":${canonicalJson(asset.labelCounts)}`;
+    text += field('annotationHash', asset.annotationHash);
+    if (asset.sha256 === undefined) text += field('contentHash', asset.contentHash);
+    else if (commonBytes.has(asset.sha256)) text += ',"commonBytes":true';
+    if (asset.augmented) text += ',"augmented":true';
+    text += field('capturedAt', asset.capturedAt) + field('labelledAt', asset.labelledAt);
+    text += field('license', asset.license) + field('consent', asset.consent);
+    const links = lineageOf(asset.no);
+    if (links) text += `,"links":[${links}]`;
+    const held = contained.get(asset.no)?.map(({ b }) => snapshot.assets[b]!.id);
+    if (held) text += `,"contains":${quoteAll(held.sort())}`;
+    return `${text}${field('file', file)}}`;
   };
+}
 
-  return ({ asset, group, partition, alsoIn, exclusion, rule }, file) => ({
-    id: asset.id,
-    group,
-    partition,
-    exclusion: exclusion ?? null,
-    sha256: asset.sha256 ?? null,
-    labels: asset.labels ?? [],
-    alsoIn,
-    rule,
-    type: asset.type,
-    collection: asset.collection,
-    path: asset.path,
-    labelCounts:
-      asset.labelCounts && Object.fromEntries(Object.entries(asset.labelCounts).sort(([a], [b]) => compareText(a, b))),
-    annotationHash: asset.annotationHash,
-    contentHash: asset.sha256 === undefined ? asset.contentHash : undefined,
-    commonBytes: commonBytes.has(asset.sha256) || undefined,
-    augmented: asset.augmented,
-    capturedAt: asset.capturedAt,
-    labelledAt: asset.labelledAt,
-    license: asset.license,
-    consent: asset.consent,
-    links: linksOf(asset.no),
-    contains: contained
-      .get(asset.no)
-      ?.map(({ b }) => nameOf(b))
-      .sort(),
-    file,
-  });
+function field(name: keyof ManifestLine, value: string | undefined): string {
+  return value === undefined ? '' : `,"${name}":${quote(value)}`;
 }
 
 /** The checksums that the scan has seen in several groups, and left apart. */
-function findCommonBytes(entries: readonly SplitEntry[]): Set<string | undefined> {
+function findCommonBytes(entries: readonly SplitEntry[]): Set<string> {
   const groupOf = new Map<string, string>();
-  const common = new Set<string | undefined>();
+  const common = new Set<string>();
   for (const { asset, group } of entries) {
     if (asset.sha256 && asset.scan && valueFor(groupOf, asset.sha256, () => group) !== group) common.add(asset.sha256);
   }
   return common;
-}
-
-function compareLinks(a: ManifestLink, b: ManifestLink): number {
-  return (
-    compareText(a.from ?? '', b.from ?? '') ||
-    compareText(a.kind, b.kind) ||
-    compareText(a.to, b.to) ||
-    Number(a.pending ?? false) - Number(b.pending ?? false)
-  );
 }

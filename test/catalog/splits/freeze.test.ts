@@ -46,7 +46,6 @@ describe('freezeSplit', () => {
     const { catalog, firstIn, lines } = await aDraft();
     const [a, , b] = lines.filter(({ partition }) => partition === 'train');
     await link(catalog, [{ from: a.id, to: b.id }], BY);
-    await createSplit(catalog, 'other', { dryRun: true });
     expect((await freezeSplit(catalog, 'main')).split.partitions[0]!.groups).toBe(15);
 
     await createSplit(catalog, 'next', { extend: 'main' });

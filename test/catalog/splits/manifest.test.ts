@@ -12,7 +12,7 @@ import { sha256 } from '../../../src/model/digest.js';
 import { edgeId, type SimilarityEdge } from '../../../src/model/edge.js';
 import { aCatalog } from '../../support/catalogs.js';
 import { aPhoto, asPng } from '../../support/pictures.js';
-import { aFolder, scratchPath } from '../../support/scratch.js';
+import { aFile, aFolder, scratchPath } from '../../support/scratch.js';
 import { aCatalogOf, manifestOf, patients } from '../../support/split-tables.js';
 
 const LINEAGE = [
@@ -80,6 +80,20 @@ describe('the manifest', () => {
     expect(test).toBe(sha256(`["${sha256('test')}",["cat"],null,null]\n`));
     expect(await checksums('b', 'cat')).toEqual([train, test]);
     expect(await checksums('a', 'dog')).toEqual([train, expect.not.stringContaining(test!)]);
+  });
+
+  it('keeps awkward text as text', async () => {
+    const id = 'a "b" \\ é 😀,"file":"x';
+    const catalog = await aCatalog();
+    const rows = [
+      { id, label: '__proto__', identity: id, split: 'train' },
+      { id: 'z', label: 'constructor', identity: 'z', split: 'test' },
+    ];
+    await ingest(catalog, aFile('data.jsonl', rows.map((row) => JSON.stringify(row)).join('\n')));
+    const { lines, text, dir } = await manifestOf(catalog, 'data');
+    expect(lines[0]).toMatchObject({ id, labels: ['__proto__'], links: [{ to: `identity:${id}` }] });
+    expect(text).toBe(lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+    expect((await verifyExport(dir)).valid).toBe(true);
   });
 
   it('is described by the published JSON Schemas', () => {
