@@ -9,6 +9,7 @@ import { comparePartitions } from '../model/partition.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Placement } from '../model/split.js';
 import { fileFamilies } from '../splitting/split-graph.js';
+import { select } from './select.js';
 import { findSharing, type KeysOf, type Seat, type Sharing } from './sharing.js';
 import { NOWHERE, Spread } from './spread.js';
 
@@ -125,7 +126,8 @@ export class Boundary {
       if (!this.entityKinds.includes(kind)) return () => {};
       const keys = findKeys(this.snapshot, kind, this.fileFamilies);
       return (asset, visit) => {
-        for (const key of keys[asset] ?? []) visit(key);
+        const own = keys[asset];
+        if (own) for (let i = 0; i < own.length; i++) visit(own[i]!);
       };
     });
   }
@@ -199,9 +201,9 @@ export class Boundary {
       seenFrom[a] = Math.min(seenFrom[a]!, this.groups.first[b]!);
       seenFrom[b] = Math.min(seenFrom[b]!, this.groups.first[a]!);
     }
-    return this.members.map((assets, partition) => [
-      ...assets.filter((asset) => seenFrom[this.rootOf[asset]!]! < partition),
-    ]);
+    return this.members.map((assets, partition) =>
+      select(assets, (asset) => seenFrom[this.rootOf[asset]!]! < partition),
+    );
   }
 
   /** By partition: the assets that share a group or a confirmed `CONTAINS` edge with an earlier one. */

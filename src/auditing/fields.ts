@@ -5,6 +5,7 @@ import { UserError } from '../model/errors.js';
 import { compareText } from '../model/order.js';
 import { listOf } from '../model/phrases.js';
 import type { Boundary } from './boundary.js';
+import { select } from './select.js';
 
 /** Unknown is never permitted, so "unknown" or "NA" in a cell is no value. */
 export function isStated(value: string | undefined): value is string {
@@ -33,11 +34,27 @@ export function keyKinds(boundary: Boundary): string[] {
   );
 }
 
+/** By node number: bit `i` says that a placed asset has own field `i`. One pass over the assets serves all checks. */
+function ownFieldBits(boundary: Boundary): Uint16Array {
+  return boundary.once(ownFieldBits, () => {
+    const bits = new Uint16Array(boundary.snapshot.nodeCount);
+    const tests = [...OWN_FIELDS.values()];
+    for (const no of boundary.placed) {
+      const asset = boundary.asset(no);
+      for (let i = 0; i < tests.length; i++) if (tests[i]!(asset)) bits[no]! |= 1 << i;
+    }
+    return bits;
+  });
+}
+
 /** A test of whether a placed asset has a field, a kind of key or an attribute. A name that is none is refused. */
-export function fieldTest(boundary: Boundary, field: string): (asset: NodeNo) => boolean {
+function fieldTest(boundary: Boundary, field: string): (asset: NodeNo) => boolean {
   const name = field === 'licence' ? 'license' : field.replace(/^entity:/, '');
-  const hasOwn = field.startsWith('entity:') ? undefined : OWN_FIELDS.get(name);
-  if (hasOwn) return (asset) => hasOwn(boundary.asset(asset));
+  const own = field.startsWith('entity:') ? -1 : [...OWN_FIELDS.keys()].indexOf(name);
+  if (own >= 0) {
+    const bits = ownFieldBits(boundary);
+    return (asset) => (bits[asset]! & (1 << own)) !== 0;
+  }
   if (keyKinds(boundary).includes(name)) {
     const has = boundary.hasKey(name);
     return (asset) => has[asset] === 1;
@@ -56,23 +73,37 @@ export function attributeOf({ attributes }: Asset, name: string): string | undef
 }
 
 /** The placed assets that lack a field. */
-export function lacking(boundary: Boundary, field: string): Int32Array {
-  return boundary.once(`lacking ${field}`, () => {
+export function lacking(boundary: Boundary, field: string): ArrayLike<NodeNo> {
+  if (!anyHas(boundary, field)) return boundary.placed;
+  const has = fieldTest(boundary, field);
+  return select(boundary.placed, (asset) => !has(asset));
+}
+
+function countHaving(boundary: Boundary, field: string): number {
+  return boundary.once(`having ${field}`, () => {
+    const { placed } = boundary;
     const has = fieldTest(boundary, field);
-    return boundary.placed.filter((asset) => !has(asset));
+    let count = 0;
+    for (let i = 0; i < placed.length; i++) if (has(placed[i]!)) count++;
+    return count;
   });
 }
 
 /** Whether any placed asset has the field. */
 export function anyHas(boundary: Boundary, field: string): boolean {
-  return lacking(boundary, field).length < boundary.placed.length;
+  return countHaving(boundary, field) > 0;
+}
+
+/** Whether the scan has compared any placed asset with the others, be it only by a checksum. */
+export function anyScanned(boundary: Boundary): boolean {
+  return boundary.once(anyScanned, () => boundary.placed.some((asset) => boundary.asset(asset).scan));
 }
 
 /** The share of placed assets that have each key and each field that the audit leans on. */
 export function coverageOf(boundary: Boundary): Coverage[] {
   const total = boundary.placed.length;
   return [...keyKinds(boundary), ...ALWAYS_COVERED].map((field) => {
-    const assets = total - lacking(boundary, field).length;
+    const assets = countHaving(boundary, field);
     return { field, assets, share: assets / total };
   });
 }

@@ -1,5 +1,6 @@
 import type { NodeNo } from '../model/asset.js';
 import type { Boundary } from './boundary.js';
+import { select } from './select.js';
 
 /** By root: how many of the assets are in that group. */
 export function groupSizes({ snapshot, rootOf }: Boundary, assets: Iterable<NodeNo>): Int32Array {
@@ -9,7 +10,7 @@ export function groupSizes({ snapshot, rootOf }: Boundary, assets: Iterable<Node
 }
 
 /** The placed assets of these groups. */
-export function membersOf({ placed, rootOf }: Boundary, roots: readonly NodeNo[]): Int32Array {
+export function membersOf({ placed, rootOf }: Boundary, roots: readonly NodeNo[]): NodeNo[] {
   const wanted = new Set(roots);
-  return placed.filter((asset) => wanted.has(rootOf[asset]!));
+  return select(placed, (asset) => wanted.has(rootOf[asset]!));
 }

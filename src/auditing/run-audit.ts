@@ -78,7 +78,7 @@ function runChecks(subject: Subject, policy: Policy): Pick<Audit, 'findings' | '
 
 function findingOf(boundary: Boundary, { name }: Check, observation: Observation, policy: Policy): Finding {
   const { severity, partition, summary, remedy, assets = [], ...evidence } = observation;
-  const { count, first } = distinct(assets, policy.maxAssets);
+  const { count, first } = distinct(boundary, assets, policy.maxAssets);
   return {
     check: name,
     severity,
@@ -92,13 +92,15 @@ function findingOf(boundary: Boundary, { name }: Check, observation: Observation
   };
 }
 
-function distinct(assets: ArrayLike<NodeNo>, most: number): { count: number; first: NodeNo[] } {
-  const sorted = Int32Array.from(assets).sort();
-  const first: NodeNo[] = [];
+function distinct({ snapshot }: Boundary, assets: ArrayLike<NodeNo>, most: number): { count: number; first: NodeNo[] } {
+  const isListed = new Uint8Array(snapshot.nodeCount);
   let count = 0;
-  for (let i = 0; i < sorted.length; i++) {
-    if (sorted[i] !== sorted[i + 1] && count++ < most) first.push(sorted[i]!);
+  for (let i = 0; i < assets.length; i++) {
+    count += 1 - isListed[assets[i]!]!;
+    isListed[assets[i]!] = 1;
   }
+  const first: NodeNo[] = [];
+  for (let no = isListed.indexOf(1); no !== -1 && first.length < most; no = isListed.indexOf(1, no + 1)) first.push(no);
   return { count, first };
 }
 

@@ -16,6 +16,8 @@ export interface SharedKey {
   key: NodeNo;
   /** In the partitions' order. */
   sides: Side[];
+  /** Its assets outside the first of them. */
+  later: number;
 }
 
 export interface Sharing {
@@ -34,7 +36,8 @@ export function findSharing(nodeCount: number, members: readonly Int32Array[], k
   const firstPartition = new Int32Array(nodeCount);
   const firstAsset = new Int32Array(nodeCount);
   const firstCount = new Int32Array(nodeCount);
-  const sidesOf = new Map<NodeNo, Side[]>();
+  const shared: SharedKey[] = [];
+  const placeInShared = new Int32Array(nodeCount).fill(-1);
 
   const exposed = members.map((assets, partition) => {
     const found: NodeNo[] = [];
@@ -48,11 +51,13 @@ export function findSharing(nodeCount: number, members: readonly Int32Array[], k
         firstCount[key]!++;
         return;
       }
-      let sides = sidesOf.get(key);
-      if (!sides) {
-        sides = [{ asset: firstAsset[key]!, partition: firstPartition[key]!, count: firstCount[key]! }];
-        sidesOf.set(key, sides);
+      if (placeInShared[key] === -1) {
+        const first = { asset: firstAsset[key]!, partition: firstPartition[key]!, count: firstCount[key]! };
+        placeInShared[key] = shared.push({ key, sides: [first, { asset, partition, count: 0 }], later: 0 }) - 1;
       }
+      const entry = shared[placeInShared[key]!]!;
+      const { sides } = entry;
+      entry.later++;
       const latest = sides[sides.length - 1]!;
       if (latest.partition === partition) latest.count++;
       else sides.push({ asset, partition, count: 1 });
@@ -62,10 +67,5 @@ export function findSharing(nodeCount: number, members: readonly Int32Array[], k
     return found;
   });
 
-  const shared = Array.from(sidesOf, ([key, sides]) => ({
-    key,
-    sides,
-    later: sides.reduce((sum, { count }) => sum + count, -sides[0]!.count),
-  }));
   return { shared: shared.sort((a, b) => b.later - a.later || a.key - b.key), exposed };
 }

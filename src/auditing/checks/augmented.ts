@@ -1,5 +1,6 @@
 import type { Check } from '../check.js';
 import { describeShares } from '../evidence.js';
+import { joined, select } from '../select.js';
 
 export const augmented: Check = {
   name: 'augmented',
@@ -8,9 +9,9 @@ export const augmented: Check = {
   run({ boundary }) {
     const evaluated = new Set(boundary.evaluations.map(({ partition }) => partition));
     const found = boundary.members.map((assets, partition) =>
-      evaluated.has(partition) ? [...assets.filter((asset) => boundary.asset(asset).augmented)] : [],
+      evaluated.has(partition) ? select(assets, (asset) => boundary.asset(asset).augmented) : [],
     );
-    const assets = found.flat();
+    const assets = joined(found);
     if (assets.length === 0) return [];
     return [
       {

@@ -1,6 +1,7 @@
 import { type Check, UNTESTED } from '../check.js';
 import { describeShares, edgePairs } from '../evidence.js';
 import { anyHas } from '../fields.js';
+import { joined } from '../select.js';
 
 export const contains: Check = {
   name: 'contains',
@@ -17,7 +18,7 @@ export const contains: Check = {
         severity: 'leak',
         summary: `Inside, around or overlapping a picture in an earlier partition: ${describeShares(boundary, exposed)}.`,
         remedy: 'Leave out the mosaic or one of the overlapping tiles, and augment only after splitting.',
-        assets: exposed.flat(),
+        assets: joined(exposed),
         pairs: edgePairs(subject, edges),
         figures: { edges: edges.length },
       },

@@ -3,6 +3,7 @@ import { type Check, UNTESTED } from '../check.js';
 import { describeShares, edgePairs } from '../evidence.js';
 import { familiesOf, familySharing } from '../families.js';
 import { anyHas } from '../fields.js';
+import { joined } from '../select.js';
 
 export const copy: Check = {
   name: 'copy',
@@ -18,7 +19,7 @@ export const copy: Check = {
     const exposed = familySharing(boundary, 'copies').exposed.map((assets, partition) =>
       assets.filter((asset) => pictures.first[identicalFamilies.find(asset)] === partition),
     );
-    const assets = exposed.flat();
+    const assets = joined(exposed);
     if (assets.length === 0) return [];
     const crossing = copies.filter(({ a, b }) =>
       pictures.separates(identicalFamilies.find(a), identicalFamilies.find(b)),

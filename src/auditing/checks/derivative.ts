@@ -2,6 +2,7 @@ import { UnionFind } from '../../grouping/union-find.js';
 import { type Check, UNTESTED } from '../check.js';
 import { describeShares, sharedPairs } from '../evidence.js';
 import { forEachLink } from '../links.js';
+import { joined } from '../select.js';
 
 export const derivative: Check = {
   name: 'derivative',
@@ -25,7 +26,7 @@ export const derivative: Check = {
         severity: 'leak',
         summary: `Tied by derivation to an asset in an earlier partition: ${describeShares(boundary, exposed)}.`,
         remedy: 'Split the originals first, and crop or augment afterwards.',
-        assets: exposed.flat(),
+        assets: joined(exposed),
         pairs: sharedPairs(boundary, shared, () => 'one derives from the other, or both from one original'),
         figures: { originals: shared.length },
       },

@@ -1,6 +1,8 @@
 import { type Check, UNTESTED } from '../check.js';
 import { describeShares, sharedPairs } from '../evidence.js';
 import { familiesOf, repeatedPictures } from '../families.js';
+import { anyScanned } from '../fields.js';
+import { joined } from '../select.js';
 import type { SharedKey } from '../sharing.js';
 
 export const identical: Check = {
@@ -8,7 +10,7 @@ export const identical: Check = {
   title: 'Identical files',
   method: 'Equal SHA-256 of the bytes, or equal decoded pixels. Blank pictures match nothing.',
   run({ boundary }) {
-    if (!boundary.placed.some((asset) => boundary.asset(asset).scan)) return UNTESTED;
+    if (!anyScanned(boundary)) return UNTESTED;
     const families = familiesOf(boundary, 'identical');
     const repeated = repeatedPictures(boundary, 'identical');
     const { shared, exposed } = boundary.sharing((asset, visit) => {
@@ -26,7 +28,7 @@ export const identical: Check = {
         severity: 'leak',
         summary: `Identical to an asset in an earlier partition: ${describeShares(boundary, exposed)}.`,
         remedy: 'Keep each picture on one side only.',
-        assets: exposed.flat(),
+        assets: joined(exposed),
         pairs: sharedPairs(boundary, shared, relationOf),
         figures: { pictures: shared.length },
       },

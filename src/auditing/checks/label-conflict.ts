@@ -3,14 +3,14 @@ import { countOf } from '../../model/phrases.js';
 import { type Check, UNTESTED } from '../check.js';
 import { MOST_PAIRS, pairOf, verb } from '../evidence.js';
 import { repeatedPictures } from '../families.js';
-import { anyHas } from '../fields.js';
+import { anyHas, anyScanned } from '../fields.js';
 
 export const labelConflict: Check = {
   name: 'label-conflict',
   title: 'Copies with conflicting labels',
   method: 'Identical files and confirmed copies whose labels differ. With boxes, only identical files count.',
   run({ boundary }) {
-    if (!anyHas(boundary, 'label') || !boundary.placed.some((asset) => boundary.asset(asset).scan)) return UNTESTED;
+    if (!anyHas(boundary, 'label') || !anyScanned(boundary)) return UNTESTED;
     // A crop rightly loses the objects outside it.
     const hasBoxes = boundary.placed.some((asset) => boundary.asset(asset).labelCounts);
     const labelsOf = (asset: NodeNo): string => boundary.asset(asset).labels?.join('", "') ?? '';

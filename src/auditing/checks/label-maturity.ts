@@ -3,6 +3,7 @@ import { countOf } from '../../model/phrases.js';
 import { type Check, type Observation, type Subject, UNTESTED } from '../check.js';
 import { verb } from '../evidence.js';
 import { anyHas } from '../fields.js';
+import { select } from '../select.js';
 import { DAY_MS, formatDay, heldOut, rangeOf, timesOf } from '../times.js';
 
 /** Labels that were given, or read, sooner after capture than they take to settle. */
@@ -11,7 +12,7 @@ function unsettled({ boundary, split, maturityDays }: Subject): Observation[] {
   const [captured, labelled] = [timesOf(boundary, 'capturedAt'), timesOf(boundary, 'labelledAt')];
   const asOf = split.settings?.temporal?.asOf;
   const readAt = asOf === undefined ? Number.NaN : epochMs(asOf);
-  const assets = boundary.placed.filter((asset) => {
+  const assets = select(boundary.placed, (asset) => {
     const knownAt = Number.isNaN(labelled[asset]) ? readAt : labelled[asset]!;
     return knownAt - captured[asset]! < maturityDays * DAY_MS;
   });

@@ -1,6 +1,7 @@
 import { countOf } from '../../model/phrases.js';
 import type { Check } from '../check.js';
 import { tableOf, verb } from '../evidence.js';
+import { select } from '../select.js';
 
 export const listedTwice: Check = {
   name: 'listed-twice',
@@ -8,7 +9,7 @@ export const listedTwice: Check = {
   method: 'The same ID in the lists of two partitions.',
   run({ boundary }) {
     const { own, partitions } = boundary;
-    const assets = [...boundary.placed.filter((asset) => own.crosses(asset))];
+    const assets = select(boundary.placed, (asset) => own.crosses(asset));
     if (assets.length === 0) return [];
     return [
       {

@@ -1,13 +1,14 @@
 import { countOf } from '../../model/phrases.js';
 import type { Check } from '../check.js';
 import { verb } from '../evidence.js';
+import { select } from '../select.js';
 
 export const missingAsset: Check = {
   name: 'missing-asset',
   title: 'Assets that have gone',
   method: 'Assets that the split places and that their collection no longer has. They are audited as they last were.',
   run({ boundary }) {
-    const assets = boundary.placed.filter((asset) => boundary.asset(asset).absent);
+    const assets = select(boundary.placed, (asset) => boundary.asset(asset).absent);
     if (assets.length === 0) return [];
     return [
       {

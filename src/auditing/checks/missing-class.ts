@@ -2,6 +2,7 @@ import { countOf, listOf } from '../../model/phrases.js';
 import { type Check, UNTESTED } from '../check.js';
 import { tableOf, verb } from '../evidence.js';
 import { labelCountsOf } from '../labels.js';
+import { select } from '../select.js';
 
 export const missingClass: Check = {
   name: 'missing-class',
@@ -25,7 +26,7 @@ export const missingClass: Check = {
         summary: `${countOf(missing.length, 'class', 'classes')} ${verb(missing.length, 'is', 'are')} missing from a partition: ${examples.join('; ')}${missing.length > examples.length ? '; and more' : ''}.`,
         remedy:
           'A class must be in training to be learnt, and in evaluation to be scored. Split again, or collect more.',
-        assets: boundary.placed.filter((asset) => boundary.asset(asset).labels?.some((label) => names.has(label))),
+        assets: select(boundary.placed, (asset) => boundary.asset(asset).labels?.some((label) => names.has(label))),
         table: tableOf(['class', ...boundary.partitions], missing, ({ label, assets }) => [label, ...assets]),
         figures: { classes: missing.length },
       },

@@ -2,14 +2,15 @@ import { hasFile } from '../../model/asset.js';
 import { countOf } from '../../model/phrases.js';
 import type { Check, Observation } from '../check.js';
 import { someOf, verb } from '../evidence.js';
+import { select } from '../select.js';
 
 export const noPixels: Check = {
   name: 'no-pixels',
   title: 'Copies among assets without pixels',
   method: 'Records with no file behind them, and blank pictures, which match nothing.',
   run({ boundary }) {
-    const records = boundary.placed.filter((asset) => !hasFile(boundary.asset(asset)));
-    const blanks = boundary.placed.filter((asset) => boundary.asset(asset).scan?.outcome === 'BLANK');
+    const records = select(boundary.placed, (asset) => !hasFile(boundary.asset(asset)));
+    const blanks = select(boundary.placed, (asset) => boundary.asset(asset).scan?.outcome === 'BLANK');
     const observations: Observation[] = [
       {
         severity: 'limitation',

@@ -3,6 +3,7 @@ import { statusUnder } from '../../model/claim.js';
 import type { Boundary } from '../boundary.js';
 import { type Check, type Corpus, type Observation, UNTESTED } from '../check.js';
 import { describeShares, MOST_PAIRS, pairOf } from '../evidence.js';
+import { joined, select } from '../select.js';
 
 /** Without the corpus's pictures nothing can be verified, so only a very close fingerprint counts. */
 export const LEAST_INVENTORY_COSINE = 0.98;
@@ -40,9 +41,9 @@ function observe(boundary: Boundary, corpus: Corpus): Observation[] {
   const evaluated = new Set(boundary.evaluations.map(({ partition }) => partition));
   return Object.entries(reachOf(boundary, corpus)).flatMap(([certainty, witnesses]): Observation[] => {
     const found = boundary.members.map((members, partition) =>
-      evaluated.has(partition) ? [...members.filter((asset) => witnesses.has(boundary.rootOf[asset]!))] : [],
+      evaluated.has(partition) ? select(members, (asset) => witnesses.has(boundary.rootOf[asset]!)) : [],
     );
-    const assets = found.flat();
+    const assets = joined(found);
     if (assets.length === 0) return [];
     const isCertain = certainty === 'certain';
     const pairs = assets

@@ -2,6 +2,7 @@ import { countOf } from '../../model/phrases.js';
 import { type Check, UNTESTED } from '../check.js';
 import { describeShares, edgePairs, verb } from '../evidence.js';
 import { anyHas } from '../fields.js';
+import { joined } from '../select.js';
 
 export const pendingCopy: Check = {
   name: 'pending-copy',
@@ -18,7 +19,7 @@ export const pendingCopy: Check = {
         severity: 'unresolved',
         summary: `${countOf(edges.length, 'possible copy', 'possible copies')} across a boundary ${verb(edges.length, 'awaits', 'await')} review, with ${describeShares(boundary, exposed)} at stake.`,
         remedy: 'Accept or reject each pair, or make a new split, which keeps such pairs together.',
-        assets: exposed.flat(),
+        assets: joined(exposed),
         pairs: edgePairs(subject, edges),
         figures: { edges: edges.length },
       },

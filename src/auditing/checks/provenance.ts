@@ -1,6 +1,7 @@
 import { STATUSES } from '../../model/edge.js';
 import type { Check } from '../check.js';
 import { someOf } from '../evidence.js';
+import { select } from '../select.js';
 
 export const provenance: Check = {
   name: 'provenance',
@@ -14,7 +15,7 @@ export const provenance: Check = {
     for (let i = 0; i < links.from.length; i++) {
       if (links.kind[i] !== scene && links.status[i] === confirmed) isLinked[links.from[i]!] = 1;
     }
-    const assets = boundary.placed.filter((asset) => !isLinked[asset]);
+    const assets = select(boundary.placed, (asset) => !isLinked[asset]);
     if (assets.length === 0) return [];
     return [
       {

@@ -2,6 +2,7 @@ import type { Asset } from '../../model/asset.js';
 import { countOf } from '../../model/phrases.js';
 import { type Check, UNTESTED } from '../check.js';
 import { isStated } from '../fields.js';
+import { joined, select } from '../select.js';
 
 const OPEN_LICENSE = /\b(cc0|cc[ -]?by|creative ?commons|public domain|mit|apache|bsd|odbl|odc|pddl|cdla|l?gpl)\b/i;
 const WEB_ADDRESS = /^https?:\/\//i;
@@ -15,9 +16,9 @@ export const publicLabels: Check = {
   title: 'Whether evaluation labels are public',
   method: 'Labelled evaluation assets with an open licence or a web address, or with no licence to tell by.',
   run({ boundary }) {
-    const labelled = boundary.evaluations.flatMap(({ assets }) => [
-      ...assets.filter((asset) => boundary.asset(asset).labels?.length),
-    ]);
+    const labelled = joined(
+      boundary.evaluations.map(({ assets }) => select(assets, (asset) => boundary.asset(asset).labels?.length)),
+    );
     if (labelled.length === 0) return UNTESTED;
     const published = labelled.filter((asset) => isPublished(boundary.asset(asset)));
     const assets = published.length > 0 ? published : labelled.filter((no) => !isStated(boundary.asset(no).license));

@@ -3,6 +3,8 @@ import { formatShare } from '../../model/share.js';
 import { type Check, UNTESTED } from '../check.js';
 import { describeShares, MOST_PAIRS, pairOf } from '../evidence.js';
 import { familiesOf } from '../families.js';
+import { anyScanned } from '../fields.js';
+import { joined } from '../select.js';
 
 /** From this share of repeats, an evaluation partition counts some pictures enough times to move its score. */
 const HEAVY_SHARE = 0.05;
@@ -12,7 +14,7 @@ export const redundancy: Check = {
   title: 'Repeats within a partition',
   method: `Identical files and confirmed copies inside one partition. A warning from ${formatShare(HEAVY_SHARE)} of an evaluation partition.`,
   run({ boundary }) {
-    if (!boundary.placed.some((asset) => boundary.asset(asset).scan)) return UNTESTED;
+    if (!anyScanned(boundary)) return UNTESTED;
     const families = familiesOf(boundary, 'copies');
     const seenIn = new Int32Array(boundary.snapshot.nodeCount).fill(-1);
     const seenAs = new Int32Array(boundary.snapshot.nodeCount);
@@ -40,7 +42,7 @@ export const redundancy: Check = {
         severity: isHeavy ? 'warning' : 'info',
         summary: `Repeating a picture of the same partition: ${describeShares(boundary, repeats)}.`,
         remedy: 'Repeats are no leak, but they weigh some pictures more. Keep one of each in evaluation.',
-        assets: repeats.flat(),
+        assets: joined(repeats),
         pairs,
       },
     ];

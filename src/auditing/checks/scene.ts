@@ -8,6 +8,7 @@ import { type Check, type Observation, UNTESTED } from '../check.js';
 import { describeShares, sharedPairs, sharedTable, verb } from '../evidence.js';
 import { anyHas } from '../fields.js';
 import { forEachLink } from '../links.js';
+import { joined } from '../select.js';
 import type { Sharing } from '../sharing.js';
 
 type Judgement = Pick<Observation, 'severity' | 'remedy'> & { state: string };
@@ -86,7 +87,7 @@ export const scene: Check = {
         {
           ...judgement,
           summary: `${countOf(shared.length, 'scene')} (one background or template) ${verb(shared.length, 'is', 'are')} on both sides, ${state}: ${describeShares(boundary, exposed)}.`,
-          assets: exposed.flat(),
+          assets: joined(exposed),
           pairs: sharedPairs(boundary, shared, ({ key }) => `share ${idOf(key)}`),
           table: sharedTable(boundary, 'scene', shared, idOf),
           figures: { scenes: shared.length },

@@ -5,6 +5,7 @@ import type { Boundary } from '../boundary.js';
 import { type Check, type Observation, type Outcome, UNTESTED } from '../check.js';
 import { describeShares, sharedPairs, sharedTable, verb } from '../evidence.js';
 import { anyHas, keyKinds } from '../fields.js';
+import { joined } from '../select.js';
 
 const BUILT_IN_KINDS: readonly string[] = ENTITY_KINDS;
 
@@ -26,7 +27,7 @@ function observe(boundary: Boundary, kind: EntityKind): Observation[] {
       remedy: binds
         ? `Keep all assets of one ${kind} in one partition. If a key is wrong, correct it or unlink it.`
         : `The score says nothing about a new ${kind}. To test that, define a claim that adds ${kind}, and split under it.`,
-      assets: exposed.flat(),
+      assets: joined(exposed),
       pairs: sharedPairs(boundary, shared, ({ key }) => `share ${kind} ${keyOf(key)}`),
       table: sharedTable(boundary, kind, shared, keyOf),
       figures: { entities: shared.length },
@@ -35,7 +36,7 @@ function observe(boundary: Boundary, kind: EntityKind): Observation[] {
 }
 
 function run(boundary: Boundary, kinds: readonly EntityKind[]): Outcome {
-  const known = kinds.filter((kind) => anyHas(boundary, `entity:${kind}`));
+  const known = kinds.filter((kind) => boundary.entityKinds.includes(kind) && anyHas(boundary, `entity:${kind}`));
   return known.length === 0 ? UNTESTED : known.flatMap((kind) => observe(boundary, kind));
 }
 

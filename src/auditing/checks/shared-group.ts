@@ -2,6 +2,7 @@ import { groupId } from '../../model/group.js';
 import { countOf } from '../../model/phrases.js';
 import type { Check } from '../check.js';
 import { describeShares, sharedPairs, sharedTable, verb } from '../evidence.js';
+import { joined } from '../select.js';
 
 export const sharedGroup: Check = {
   name: 'shared-group',
@@ -17,7 +18,7 @@ export const sharedGroup: Check = {
         severity: 'leak',
         summary: `${countOf(shared.length, 'group')} ${verb(shared.length, 'crosses', 'cross')} a boundary, exposing ${describeShares(boundary, exposed)}.`,
         remedy: 'Repair the split or make a new one, so that each group lies in one partition.',
-        assets: exposed.flat(),
+        assets: joined(exposed),
         pairs: sharedPairs(boundary, shared, ({ key }) => `both in group ${idOf(key)}`),
         table: sharedTable(boundary, 'group', shared, idOf),
         figures: { groups: shared.length },

@@ -7,6 +7,7 @@ import type { Boundary } from '../boundary.js';
 import { type Check, type Observation, UNTESTED } from '../check.js';
 import { tableOf } from '../evidence.js';
 import { declaredFacets, type Facet } from '../facets.js';
+import { select } from '../select.js';
 
 /** The share of a blind guess's errors that a field must remove to "nearly predict" a class. */
 const LEAST_GAIN = 0.7;
@@ -24,7 +25,7 @@ interface Sample {
 }
 
 function sampleOf(boundary: Boundary): Sample[] {
-  const labelled = boundary.placed.filter((asset) => boundary.asset(asset).labels?.length === 1);
+  const labelled = select(boundary.placed, (asset) => boundary.asset(asset).labels?.length === 1);
   const stride = Math.max(1, labelled.length / MOST_ASSETS);
   const halfOf = new Map<NodeNo, number>();
   const dealt = new Map<string, number>();

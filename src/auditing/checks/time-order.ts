@@ -2,6 +2,7 @@ import { countOf, formatCount } from '../../model/phrases.js';
 import { type Check, type Observation, UNTESTED } from '../check.js';
 import { tableOf } from '../evidence.js';
 import { anyHas } from '../fields.js';
+import { select } from '../select.js';
 import { formatDay, heldOut, rangeOf, timesOf } from '../times.js';
 
 export const timeOrder: Check = {
@@ -17,7 +18,7 @@ export const timeOrder: Check = {
     }));
     return heldOut(boundary).flatMap(({ name, assets, training }): Observation[] => {
       const latest = Math.max(...training.map((partition) => ranges[partition]!.latest));
-      const early = assets.filter((asset) => times[asset]! < latest);
+      const early = select(assets, (asset) => times[asset]! < latest);
       if (early.length === 0) return [];
       return [
         {

@@ -1,13 +1,14 @@
 import { countOf } from '../../model/phrases.js';
 import type { Check } from '../check.js';
 import { verb } from '../evidence.js';
+import { select } from '../select.js';
 
 export const unlisted: Check = {
   name: 'unlisted',
   title: 'Pictures without annotations',
   method: "Pictures in a partition's folder that the annotation file leaves out. They are audited like the rest.",
   run({ boundary }) {
-    const assets = boundary.placed.filter((asset) => boundary.asset(asset).unlisted);
+    const assets = select(boundary.placed, (asset) => boundary.asset(asset).unlisted);
     if (assets.length === 0) return [];
     return [
       {
