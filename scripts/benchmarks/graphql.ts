@@ -16,7 +16,7 @@ import { assetIdAt, writeLineageTable } from './lineage-table.js';
 import { describeMachine, UNSEEN } from './measure.js';
 
 const BATCH = 10_000;
-const BATCHES = 20;
+const BATCHES = 11;
 const PAIRS = 400;
 const USUAL_GROUP = { fewest: 4, most: 1_000 };
 const EMBEDDED = { ...process.env, UNSEEN_NEO4J_URL: '', UNSEEN_QDRANT_URL: '' };

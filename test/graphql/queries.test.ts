@@ -1,6 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
 import { groupsOf } from '../../src/catalog/grouping/groups.js';
 import { link } from '../../src/catalog/grouping/links.js';
+import { review } from '../../src/catalog/grouping/review.js';
+import { why } from '../../src/catalog/grouping/why.js';
 import { putAssets } from '../../src/catalog/ingest/put-assets.js';
 import { groupId } from '../../src/model/group.js';
 import { aServer } from '../support/server.js';
@@ -135,6 +137,24 @@ describe('groups and paths', () => {
     });
     expect(lineage.ancestors).toEqual([{ depth: 1, to: { id: 'p0-0' } }]);
     expect(await refusal('{ why(a: "p0-0", b: "p0-1", claim: "nope") { sameGroup } }')).toBe('UNKNOWN_CLAIM');
+  });
+});
+
+describe('why', () => {
+  it("gives the library's path for any two nodes, however little is asked for", async () => {
+    const { ask, catalog, edge } = await aClinic(4);
+    await review(catalog, [{ subject: edge, verdict: 'accept' }], { reviewer: 'a test' });
+    await link(catalog, [{ from: 'p2-crop', to: 'p1-crop' }], { by: 'a test' });
+    const names = ['p0-1', 'p1-0', 'p1-1', 'p2-1', 'p2-crop', 'p3-1', 'p3-crop', 'session:visit3'];
+    for (const [a, b] of names.flatMap((a, i) => names.slice(i).map((b) => [a, b] as const))) {
+      const { sameGroup, sentence, steps } = await why(catalog, a, b);
+      const path = { sameGroup, steps: steps.map(({ sentence }) => ({ sentence })) };
+      const query = `query ($a: ID!, $b: ID!) {
+        brief: why(a: $a, b: $b) { sameGroup steps { sentence } }
+        whole: why(a: $a, b: $b) { sameGroup steps { sentence } ... on Path { sentence } }
+      }`;
+      expect(await ask(query, { a, b })).toEqual({ brief: path, whole: { ...path, sentence } });
+    }
   });
 });
 

@@ -4,8 +4,9 @@ import { ENTITY_KINDS, type Entity } from '../../model/entity.js';
 import { UserError } from '../../model/errors.js';
 import type { Link } from '../../model/link.js';
 import { SPLIT, type Split } from '../../model/split.js';
-import type { EntityFilter, GraphReader, GraphStore } from '../../stores/graph-store.js';
+import type { EntityFilter, GraphReader } from '../../stores/graph-store.js';
 import { Catalog } from '../core/catalog.js';
+import { withReads } from '../core/with-reads.js';
 
 const HIDDEN = 'hidden';
 const OPEN_KINDS = new Set<string>(['asset', 'derived_from', ...ENTITY_KINDS.filter((kind) => kind !== 'identity')]);
@@ -16,10 +17,7 @@ const OPEN_KINDS = new Set<string>(['asset', 'derived_from', ...ENTITY_KINDS.fil
  * count as identities, as they do in the default claim. It shares the catalog's connections: close only that.
  */
 export function hideIdentities(catalog: Catalog): Catalog {
-  const overrides = hidingReads(catalog.graph);
-  const graph = new Proxy(catalog.graph, {
-    get: (store, name: keyof GraphStore) => overrides[name as keyof GraphReader] ?? store[name]?.bind(store),
-  });
+  const graph = withReads(catalog.graph, hidingReads(catalog.graph));
   return Object.assign(new Catalog(catalog.location, graph), { resource: catalog.resource.bind(catalog) });
 }
 

@@ -1,9 +1,11 @@
-import { Ctx, ID, Int, Resolver, Root } from 'type-graphql';
+import { type GraphQLResolveInfo, Kind } from 'graphql';
+import { Ctx, ID, Info, Int, Resolver, Root } from 'type-graphql';
+import { readAround } from '../../catalog/browsing/around.js';
 import { resolveNode } from '../../catalog/core/nodes.js';
 import { type Lineage, lineageOf } from '../../catalog/grouping/lineage.js';
 import { type LinkRequest, link, unlink } from '../../catalog/grouping/links.js';
 import type { NodeSummary } from '../../catalog/grouping/steps.js';
-import { type Explanation, explain } from '../../catalog/grouping/why.js';
+import { type Explanation, explain, stepsBetween } from '../../catalog/grouping/why.js';
 import type { Asset } from '../../model/asset.js';
 import type { Entity, GraphNode } from '../../model/entity.js';
 import type { RequestContext } from '../context.js';
@@ -25,15 +27,23 @@ class LinksPayload extends Payload {
 
 @Resolver(() => NodeType)
 export class LineageResolver {
-  @query(PathType, 'Why two assets share a group, or what would join them.', { cost: WALK_COST })
+  @query(
+    PathType,
+    'Why two assets share a group, or what would join them. Asking for only `sameGroup` and `steps` is quickest.',
+    { cost: WALK_COST },
+  )
   async why(
     @arg('a', ID, NODE_NAME) a: string,
     @arg('b', ID, 'Another.') b: string,
-    @claimArg() claim: string | undefined,
+    @claimArg() name: string | undefined,
     @Ctx() context: RequestContext,
-  ): Promise<Explanation> {
-    const asked = await Promise.all([context.loaders.claim(claim), nodeNamed(context, a), nodeNamed(context, b)]);
-    return explain(context.view, ...asked);
+    @Info() info: GraphQLResolveInfo,
+  ): Promise<Partial<Explanation>> {
+    const [claim, { view, nodes }] = await Promise.all([context.loaders.claim(name), readAround(context.view, [a, b])]);
+    const [first, second] = nodes as [GraphNode, GraphNode];
+    if (!asksOnlyForSteps(info)) return explain(view, claim, first, second);
+    const steps = await stepsBetween(view, claim, first.no, second.no);
+    return { sameGroup: steps !== undefined, steps: steps ?? [] };
   }
 
   @query(LineageType, 'The ancestors and descendants of an asset or entity.', { cost: WALK_COST })
@@ -44,7 +54,7 @@ export class LineageResolver {
     @Ctx() context: RequestContext,
   ): Promise<Lineage> {
     checkRange('limit', limit, context.backend.limits.pageSize);
-    return lineageOf(context.view, await nodeNamed(context, id), { limit, depth });
+    return lineageOf(context.view, await resolveNode(context.view, id), { limit, depth });
   }
 
   @resolved(AssetType, 'Null when it is an entity.', { nullable: true })
@@ -74,9 +84,11 @@ export class LineageResolver {
   }
 }
 
-/** Most names are IDs, and those of one request are then looked up together. */
-async function nodeNamed({ view, loaders }: RequestContext, name: string): Promise<GraphNode> {
-  return (await loaders.assetById.load(name)) ?? resolveNode(view, name);
+/** The rest of an explanation takes as many reads again, and many more for assets in different groups. */
+function asksOnlyForSteps({ fieldNodes }: GraphQLResolveInfo): boolean {
+  return fieldNodes
+    .flatMap(({ selectionSet }) => selectionSet!.selections)
+    .every((each) => each.kind === Kind.FIELD && ['sameGroup', 'steps', '__typename'].includes(each.name.value));
 }
 
 function requestOf({ detail, ...ends }: LinkInput): LinkRequest {
