@@ -37,13 +37,17 @@ export class FingerprintCache<Entry> {
     writeFileSync(path + this.#partial, serialize(entry));
     renameSync(path + this.#partial, path);
   }
+
+  remove(sha256: string): void {
+    rmSync(entryPath(this.#dir, sha256), { force: true, recursive: true });
+  }
 }
 
 /** Erases what every recipe computed from these files. A fingerprint holds a small copy of its picture. */
 export function eraseFingerprints(catalogDir: string, sha256s: readonly string[]): void {
   const dir = join(catalogDir, FOLDER);
   for (const recipe of existsSync(dir) ? readdirSync(dir) : []) {
-    for (const sha256 of sha256s) rmSync(entryPath(join(dir, recipe), sha256), { force: true });
+    for (const sha256 of sha256s) rmSync(entryPath(join(dir, recipe), sha256), { force: true, recursive: true });
   }
 }
 

@@ -8,9 +8,9 @@ import type { JobOptions } from '../../model/progress.js';
 import { FingerprintCache } from '../../stores/fingerprint-cache.js';
 import { openVectorIndex } from '../../stores/open-stores.js';
 import type { View } from '../core/view.js';
+import { UPRIGHT_SLACK } from '../scan/fingerprint-spaces.js';
 import { inspectAssets } from '../scan/inspect-assets.js';
 import type { Inspection } from '../scan/inspect-file.js';
-import { UPRIGHT_SLACK } from '../scan/picture-index.js';
 import { RECIPE } from '../scan/recipe.js';
 import { Workers } from '../scan/workers.js';
 

@@ -5,6 +5,7 @@ import type { View } from '../core/view.js';
 import { forgetAnnotations } from '../export/forget-annotations.js';
 import { eraseFinishedJobs } from '../jobs/jobs.js';
 import { erasePictures } from '../scan/picture-index.js';
+import { eraseVideos } from '../scan/video/frame-index.js';
 import { withSpaceVectors } from '../similarity/space-vectors.js';
 import { spacesAt } from '../similarity/spaces.js';
 import { eraseIngestCaches } from './ingest-caches.js';
@@ -18,7 +19,8 @@ export async function eraseTraces(view: View, versions: readonly Asset[], sha256
   await forgetAnnotations(view, [...new Set(versions.map(({ no }) => no))]);
   for (const space of await spacesAt(view))
     await withSpaceVectors(catalog, space, (vectors) => vectors.erase(versions));
-  if (sha256s.length > 0) await erasePictures(await catalog.resource(openVectorIndex), sha256s);
+  for (const erase of sha256s.length > 0 ? [erasePictures, eraseVideos] : [])
+    await erase(await catalog.resource(openVectorIndex), sha256s);
   eraseFingerprints(catalog.dir, sha256s);
   eraseIngestCaches(catalog.dir);
   await eraseFinishedJobs(catalog);

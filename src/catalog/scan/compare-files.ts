@@ -37,7 +37,7 @@ export async function lookAtFiles(pair: Pair, a: Inspected, b: Inspected, files:
   return { ...pair, ...lookClosely(upA, upB, pair) };
 }
 
-async function closeUp(bytes: Buffer, { fingerprint, scan }: Inspected, area: number): Promise<CloseUp> {
+export async function closeUp(bytes: Buffer, { fingerprint, scan }: Inspected, area: number): Promise<CloseUp> {
   const size = { width: scan.width!, height: scan.height! };
   const { width, height } = sizeWithArea(size, area);
   const { pixels } = await decodePicture(bytes, {

@@ -40,6 +40,6 @@ export async function inspectAssets(
 function stateWithoutDecoding(asset: Asset): ScanState | undefined {
   // All that a record offers is its hash, and that is compared.
   if (!hasFile(asset)) return { recipe: RECIPE, outcome: 'CHECKED' };
-  const reason = asset.type === 'VIDEO' || asset.type === 'CLIP' ? 'video is not decoded' : whyNotDecoded(asset.path);
+  const reason = whyNotDecoded(asset.path);
   return reason ? { recipe: RECIPE, outcome: 'UNCHECKED', reason } : undefined;
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { type Fingerprint, fingerprintOf } from '../../matching/fingerprint.js';
+import type { Timeline } from '../../matching/video/footage.js';
 import { type DecodedPicture, decodePicture } from '../../media/decode-picture.js';
 import { namesDecodedKind } from '../../media/picture-kinds.js';
 import type { ScanState } from '../../model/asset.js';
@@ -16,14 +17,16 @@ export const DECODING = { wholeUpToPixels: 2_200_000, longestSide: 448 };
 export interface MediaFile {
   sha256: string;
   paths: string[];
+  isVideo?: boolean;
 }
 
 /** What the scan made of some bytes. */
 export interface Inspection {
   scan: ScanState;
   contentHash?: string;
-  /** Exactly when the outcome is `CHECKED`. */
+  /** When the outcome is `CHECKED`, a picture has the first and a video the second. */
   fingerprint?: Fingerprint;
+  timeline?: Timeline;
   /** It is an animation or a stack, and the fingerprint is of its first page. */
   hasMorePages?: boolean;
 }

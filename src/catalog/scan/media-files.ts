@@ -4,6 +4,7 @@ import { groupBy } from '../../model/batches.js';
 import { COLLECTION } from '../../model/collection.js';
 import type { View } from '../core/view.js';
 import type { MediaFile } from './inspect-file.js';
+import { isVideo } from './video/is-video.js';
 
 /** The distinct files of these assets by SHA-256, each with the absolute paths at which it should be. */
 export async function mediaFilesOf({ graph, at }: View, assets: readonly Asset[]): Promise<Map<string, MediaFile>> {
@@ -11,7 +12,7 @@ export async function mediaFilesOf({ graph, at }: View, assets: readonly Asset[]
   const files = new Map<string, MediaFile>();
   for (const [sha256, alike] of groupBy(assets.filter(hasFile) as Asset[], (asset) => asset.sha256!)) {
     const paths = alike.map(({ collection, path }) => join(roots.get(collection) ?? '', path!));
-    files.set(sha256, { sha256, paths });
+    files.set(sha256, { sha256, paths, isVideo: alike.some(isVideo) });
   }
   return files;
 }

@@ -1,4 +1,5 @@
 import { THRESHOLDS } from '../../matching/thresholds.js';
+import { VIDEO_THRESHOLDS } from '../../matching/video/thresholds.js';
 import { RECIPE } from './recipe.js';
 
 /** One way in which the scan finds edges or scenes. */
@@ -14,6 +15,8 @@ export interface ScanMethod {
 export const SAME_BYTES = 'sha256';
 export const SAME_CONTENT = 'content-hash';
 export const ALIGNED_PIXELS = 'aligned-pixels';
+export const ALIGNED_FRAMES = 'aligned-frames';
+export const VIDEO_STILL = 'video-still';
 export const SCENE = 'shared-background';
 export const PLACEHOLDER = 'placeholder';
 
@@ -36,6 +39,19 @@ export function scanMethods(): ScanMethod[] {
         'Pictures that share keypoints or an outline are aligned, and scored by the share of their texture that agrees. ' +
         'A copy is confirmed only if no spot differs by more than noise would.',
       thresholds,
+    },
+    {
+      method: ALIGNED_FRAMES,
+      description:
+        'Videos with like key frames are aligned in space and time, and scored by the correlation of their motion. ' +
+        'A copy is confirmed only if things move alike, and nothing differs, for as long as both run.',
+      thresholds: VIDEO_THRESHOLDS,
+    },
+    {
+      method: VIDEO_STILL,
+      description:
+        'A picture is sought among all the frames of a video, and compared with the nearest as with a picture.',
+      thresholds: {},
     },
     {
       method: SCENE,

@@ -29,12 +29,12 @@ export function edgeOf(pair: Pair, pictures: Pictures): SimilarityEdge {
   };
 }
 
-function sizeOf({ files }: Picture): Size {
+export function sizeOf({ files }: Picture): Size {
   const { width, height } = files[0]!.scan!;
   return { width: width!, height: height! };
 }
 
 /** Adding zero turns minus zero, which no store keeps, into zero. */
-function rounded(value: number): number {
+export function rounded(value: number): number {
   return Number(value.toFixed(DECIMALS)) + 0;
 }

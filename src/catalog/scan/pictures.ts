@@ -7,6 +7,7 @@ import { inspectAssets } from './inspect-assets.js';
 import type { Inspection, MediaFile } from './inspect-file.js';
 import { mediaFilesOf } from './media-files.js';
 import { RECIPE } from './recipe.js';
+import { isVideo } from './video/is-video.js';
 import type { Workers } from './workers.js';
 
 /** Identical assets, which are matched once for all of them. */
@@ -19,9 +20,11 @@ export interface Picture {
   files: Asset[];
 }
 
-/** Nothing for assets without pixels to compare. */
-export function pictureOf(identical: readonly Asset[]): Picture | undefined {
-  const files = identical.filter((asset) => hasFile(asset) && asset.scan?.outcome === 'CHECKED');
+/** Nothing for assets without pixels to compare. Videos are matched apart from pictures. */
+export function pictureOf(identical: readonly Asset[], ofVideo = false): Picture | undefined {
+  const files = identical.filter(
+    (asset) => hasFile(asset) && asset.scan?.outcome === 'CHECKED' && isVideo(asset) === ofVideo,
+  );
   return files[0] && { key: files[0].sha256!, hub: identical[0]!, files };
 }
 
@@ -42,7 +45,7 @@ export class Pictures {
   ) {
     this.cache = new FingerprintCache(view.catalog.dir, RECIPE);
     const isScanned = new Set(scanned);
-    const fresh = sets.flatMap((set) => pictureOf(set) ?? []).filter(({ files }) => isScanned.has(files[0]!));
+    const fresh = sets.flatMap((set) => this.pictureOf(set) ?? []).filter(({ files }) => isScanned.has(files[0]!));
     for (const picture of fresh) this.#byKey.set(picture.key, picture);
     this.fresh = new Set(fresh.map(({ key }) => key).sort());
   }
@@ -58,7 +61,7 @@ export class Pictures {
     for (const key of unknown) this.#byKey.set(key, null);
     for (const batch of batchesOf(unknown, 5_000)) {
       const sets = await identicalSetsOf(this.view, await assetsWith(this.view, 'sha256s', batch));
-      const found = sets.flatMap((set) => pictureOf(set) ?? []).filter(({ key }) => this.#byKey.get(key) === null);
+      const found = sets.flatMap((set) => this.pictureOf(set) ?? []).filter(({ key }) => this.#byKey.get(key) === null);
       await this.restoreFingerprints(found);
       for (const picture of found) this.#byKey.set(picture.key, picture);
     }
@@ -76,5 +79,9 @@ export class Pictures {
       this.view,
       [...new Set(keys)].flatMap((key) => this.get(key)!.files),
     );
+  }
+
+  protected pictureOf(identical: readonly Asset[]): Picture | undefined {
+    return pictureOf(identical);
   }
 }

@@ -12,6 +12,7 @@ import { Pictures } from './pictures.js';
 import { setPlaceholdersAside } from './placeholders.js';
 import { RECIPE } from './recipe.js';
 import { type Stored, storeFindings } from './store-findings.js';
+import { matchVideos } from './video/match-videos.js';
 import { Workers } from './workers.js';
 
 export interface ScanOptions extends JobOptions {
@@ -76,8 +77,10 @@ async function find(view: View, unscanned: readonly Asset[], options: ScanOption
   try {
     const assets = await inspectAssets(view, unscanned, workers, options);
     const sets = await identicalSetsOf(view, assets);
-    const { edges, scenes } = await matchPictures(new Pictures(view, workers, assets, sets), options);
-    return { assets, edges: [...sets.flatMap(identicalEdges), ...edges], scenes };
+    const pictures = new Pictures(view, workers, assets, sets);
+    const { edges, scenes } = await matchPictures(pictures, options);
+    const videoEdges = await matchVideos(pictures, assets, sets, options);
+    return { assets, edges: [...sets.flatMap(identicalEdges), ...edges, ...videoEdges], scenes };
   } finally {
     await workers.close();
   }

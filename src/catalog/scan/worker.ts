@@ -7,6 +7,9 @@ import { FingerprintCache } from '../../stores/fingerprint-cache.js';
 import { type Inspected, lookAtFiles, withFileFacts } from './compare-files.js';
 import { type Inspection, inspectFile, type MediaFile } from './inspect-file.js';
 import { RECIPE } from './recipe.js';
+import { inspectVideo } from './video/inspect-video.js';
+import { compareLeads, placeLeads } from './video/tasks.js';
+import { verifyStills } from './video/verify-stills.js';
 
 // Each core has a picture of its own, and no picture is asked for twice.
 sharp.concurrency(1);
@@ -54,8 +57,10 @@ function pairOf(
 }
 
 export const inspect = task(
-  async (file: MediaFile, { cache, maxPixels }): Promise<Pick<Inspection, 'scan' | 'contentHash'>> => {
-    const { scan, contentHash } = await inspectFile(file, cache, maxPixels);
+  async (file: MediaFile, { cache, catalogDir, maxPixels }): Promise<Pick<Inspection, 'scan' | 'contentHash'>> => {
+    const { scan, contentHash } = await (file.isVideo
+      ? inspectVideo(file, { cache, catalogDir })
+      : inspectFile(file, cache, maxPixels));
     return { scan, contentHash };
   },
 );
@@ -83,3 +88,7 @@ export const lookAt = task(
   ({ pair, files }: { pair: Pair; files: MediaFile[] }, context): Promise<Pair> =>
     lookAtFiles(pair, inspected(pair.a, context)!, inspected(pair.b, context)!, files),
 );
+
+export const compareVideoPair = task(compareLeads);
+export const placeStills = task(placeLeads);
+export const verifyStillsOf = task(verifyStills);

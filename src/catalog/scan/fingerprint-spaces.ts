@@ -1,0 +1,94 @@
+import type { Fingerprint } from '../../matching/fingerprint.js';
+import { OUTLINE_DIMENSIONS, uprightOutlines } from '../../matching/outline.js';
+import { indexWords, queryWords } from '../../matching/words.js';
+import type { DenseSpace, SparseSpace, VectorIndex, VectorMatch } from '../../stores/vector-index.js';
+import { RECIPE } from './recipe.js';
+
+/** Put in each space once it holds all that was scanned so far. Its vectors match nothing. */
+const COMPLETE = 'complete';
+const NO_WORD = 0x7fffffff;
+
+/** Fewer shared words are chance, and so is a lower cosine between outlines. */
+export const LEAST_SHARED_WORDS = 2;
+export const LEAST_OUTLINE_COSINE = 0.85;
+
+/** How far an edit can tip the choice of which way up an outline is indexed. */
+export const UPRIGHT_SLACK = 0.04;
+
+/** What resembles a fingerprint, by each route the likeliest first. */
+export interface Resemblances {
+  byWords: VectorMatch[];
+  byOutline: VectorMatch[];
+}
+
+/** The two spaces of the vector index that hold fingerprints: those of pictures, or those of videos' key frames. */
+export class FingerprintSpaces {
+  readonly #words: SparseSpace;
+  readonly #outlines: DenseSpace;
+
+  constructor(
+    private readonly index: VectorIndex,
+    prefix: '' | 'frame-' = '',
+  ) {
+    this.#words = { name: `${prefix}keypoints-${RECIPE}`, dimensions: 'sparse' };
+    this.#outlines = { name: `${prefix}outlines-${RECIPE}`, dimensions: OUTLINE_DIMENSIONS };
+  }
+
+  /** Keeps only the vectors of each entry, so they can be read one by one. */
+  async put(entries: Iterable<{ key: string; fingerprint: Fingerprint }>): Promise<void> {
+    const vectors = Array.from(entries, ({ key, fingerprint }) => ({
+      words: { key, vector: { words: indexWords(fingerprint.keypoints) } },
+      outline: { key, vector: uprightOutlines(fingerprint.outline, 0)[0]! },
+    }));
+    await Promise.all([
+      this.index.put(
+        this.#words,
+        vectors.map(({ words }) => words),
+      ),
+      this.index.put(
+        this.#outlines,
+        vectors.map(({ outline }) => outline),
+      ),
+    ]);
+  }
+
+  /** Up to `limit` matches by words for each fingerprint, and as many for each likely way up of its outline. */
+  async search(fingerprints: readonly (Fingerprint | undefined)[], limit: number): Promise<Resemblances[]> {
+    const words = fingerprints.map((each) => ({ words: each ? queryWords(each.keypoints) : new Uint32Array() }));
+    const outlines = fingerprints.map((each) => (each ? uprightOutlines(each.outline, UPRIGHT_SLACK) : []));
+    const [byWords, byOutline] = await Promise.all([
+      this.index.search(this.#words, words, { limit, minScore: LEAST_SHARED_WORDS }),
+      this.index.search(this.#outlines, outlines.flat(), { limit, minScore: LEAST_OUTLINE_COSINE }),
+    ]);
+    let next = 0;
+    return outlines.map((turns, i) => ({
+      byWords: byWords[i]!,
+      byOutline: turns.flatMap(() => byOutline[next++]!).sort((a, b) => b.score - a.score),
+    }));
+  }
+
+  /** Runs `fill` unless both spaces are known to hold all that was scanned before, and then records that they do. */
+  async completeWith(fill: () => Promise<void>): Promise<void> {
+    if ((await this.has([COMPLETE]))[0]) return;
+    await fill();
+    await this.index.put(this.#words, [{ key: COMPLETE, vector: { words: Uint32Array.of(NO_WORD) } }]);
+    await this.index.put(this.#outlines, [{ key: COMPLETE, vector: new Float32Array(OUTLINE_DIMENSIONS) }]);
+  }
+
+  /** Only for complete spaces. */
+  async isEmpty(): Promise<boolean> {
+    return (await this.index.count(this.#words)) <= 1;
+  }
+
+  async has(keys: readonly string[]): Promise<boolean[]> {
+    const [words, outlines] = await Promise.all(
+      [this.#words, this.#outlines].map((space) => this.index.has(space, keys)),
+    );
+    return words!.map((has, i) => has && outlines![i]!);
+  }
+
+  /** Takes these keys out, for good. */
+  async erase(keys: readonly string[]): Promise<void> {
+    for (const space of [this.#words, this.#outlines]) await this.index.erase(space, keys);
+  }
+}

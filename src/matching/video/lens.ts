@@ -1,0 +1,95 @@
+import { type Affine, apply, compose, invert, type Point } from '../affine.js';
+import type { Plane, Size } from '../plane.js';
+import { boxAround, intersection, mapped, WHOLE } from '../polygon.js';
+import { BLANK_CONTRAST } from './sampler.js';
+
+/** With fewer cells in common there is nothing to judge. */
+const FEWEST_CELLS = 32;
+
+/** Each cell is the mean of two by two points, each interpolated from four pixels. */
+const POINTS = [0.25, 0.75];
+
+/** The part of a frame that two videos share, as a grid of cells with mean 0 and variance 1. */
+export interface Patch {
+  cells: Float32Array;
+  /** The standard deviation that the cells had, in grey levels. It is 0 for a blank patch, whose cells are all 0. */
+  contrast: number;
+}
+
+/** Takes patches from frames of one size. */
+export type Lens = (frame: Plane) => Patch;
+
+/**
+ * Lenses for two pictures that give the same cells where both show the same.
+ *
+ * @param matrix from the first picture's unit square to the second's.
+ * @param side the most cells across and down.
+ */
+export function lensesFor(first: Size, second: Size, matrix: Affine, side: number): [Lens, Lens] | undefined {
+  const shared = intersection(mapped(WHOLE, matrix), WHOLE);
+  if (shared.length < 3) return undefined;
+  const { left, top, right, bottom } = boxAround(shared);
+  const toSecond: Affine = [(right - left) / side, 0, left, 0, (bottom - top) / side, top];
+  const toFirst = compose(toSecond, invert(matrix));
+  const cells: Point[] = [];
+  for (let y = 0; y < side; y++) {
+    for (let x = 0; x < side; x++)
+      if (apply(toFirst, x + 0.5, y + 0.5).every((at) => at > 0 && at < 1)) cells.push([x, y]);
+  }
+  return cells.length >= FEWEST_CELLS ? [lensOf(first, toFirst, cells), lensOf(second, toSecond, cells)] : undefined;
+}
+
+function lensOf({ width, height }: Size, toUnits: Affine, cells: readonly Point[]): Lens {
+  const [xx, xy, x0, yx, yy, y0] = compose(toUnits, [width, 0, -0.5, 0, height, -0.5]);
+  const pointCount = cells.length * POINTS.length ** 2;
+  // For each point: its upper left pixel, and how far it lies towards the next across and down, in 256ths.
+  const taps = new Int32Array(pointCount * 3);
+  let at = 0;
+  for (const [column, row] of cells) {
+    for (const down of POINTS) {
+      for (const across of POINTS) {
+        const x = Math.max(0, Math.min(width - 1.001, xx * (column + across) + xy * (row + down) + x0));
+        const y = Math.max(0, Math.min(height - 1.001, yx * (column + across) + yy * (row + down) + y0));
+        taps[at++] = Math.floor(y) * width + Math.floor(x);
+        taps[at++] = (x % 1) * 256;
+        taps[at++] = (y % 1) * 256;
+      }
+    }
+  }
+  return ({ data }) => {
+    const values = new Float32Array(cells.length);
+    for (let cell = 0, tap = 0; cell < values.length; cell++) {
+      let sum = 0;
+      for (const end = tap + 12; tap < end; tap += 3) {
+        const pixel = taps[tap]!;
+        const across = taps[tap + 1]!;
+        const upper = (data[pixel]! << 8) + across * (data[pixel + 1]! - data[pixel]!);
+        const lower = (data[pixel + width]! << 8) + across * (data[pixel + width + 1]! - data[pixel + width]!);
+        sum += (upper << 8) + taps[tap + 2]! * (lower - upper);
+      }
+      values[cell] = sum / (4 * 256 * 256);
+    }
+    return patchOf(values);
+  };
+}
+
+/** Takes over `cells`, which are in grey levels. */
+export function patchOf(cells: Float32Array): Patch {
+  let [sum, squares] = [0, 0];
+  for (let i = 0; i < cells.length; i++) {
+    sum += cells[i]!;
+    squares += cells[i]! * cells[i]!;
+  }
+  const mean = sum / cells.length;
+  const contrast = Math.sqrt(Math.max(0, squares / cells.length - mean * mean));
+  if (contrast < BLANK_CONTRAST) return { cells: cells.fill(0), contrast: 0 };
+  for (let i = 0; i < cells.length; i++) cells[i] = (cells[i]! - mean) / contrast;
+  return { cells, contrast };
+}
+
+/** The correlation of two patches: 1 for the same picture at any brightness and contrast, and 0 if either is blank. */
+export function likeness({ cells: a }: Patch, { cells: b }: Patch): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += a[i]! * b[i]!;
+  return sum / a.length;
+}
