@@ -8,6 +8,8 @@ import { UserError } from '../../model/errors.js';
 import type { MediaRoots } from '../access/media-roots.js';
 import { findAssets } from '../core/nodes.js';
 import type { View } from '../core/view.js';
+import { isVideo } from '../scan/video/is-video.js';
+import { previewOfVideo } from '../scan/video/video-files.js';
 
 const CACHE_BYTES = 64 * 2 ** 20;
 
@@ -22,19 +24,25 @@ export class Previews {
 
   constructor(private readonly roots: MediaRoots) {}
 
-  async of(view: View, id: string, longestSide: number): Promise<Buffer> {
+  /** Of a video, the frame at `seconds`. */
+  async of(view: View, id: string, longestSide: number, seconds = 0): Promise<Buffer> {
     const [asset] = await findAssets(view, [id]);
     if (!asset || asset.absent || !hasFile(asset)) throw noPreview(id, 'the catalog has no file for it');
     const [collection] = await view.graph.getDocuments(view.at, COLLECTION, [asset.collection]);
     const path = this.roots.resolve(join(collection!.root, asset.path));
     const render = async (): Promise<Buffer> => {
+      if (isVideo(asset)) {
+        const frame = await previewOfVideo({ sha256: asset.sha256, paths: [path] }, { longestSide, seconds });
+        if ('reason' in frame) throw noPreview(id, frame.reason);
+        return frame.bytes;
+      }
       const bytes = await readFile(path).catch(() => Promise.reject(noPreview(id, 'its file cannot be read')));
       // A reviewer must never judge other pixels than the edge was found in.
       if (sha256(bytes) !== asset.sha256) throw noPreview(id, 'its file has changed since it was ingested');
       const { renderPreview } = await import('../../media/preview.js');
       return renderPreview(bytes, { longestSide }).catch(() => Promise.reject(noPreview(id, 'it cannot be decoded')));
     };
-    return this.#cache.forceFetch(`${asset.sha256} ${longestSide}`, { context: render });
+    return this.#cache.forceFetch(`${asset.sha256} ${longestSide} ${seconds}`, { context: render });
   }
 }
 

@@ -1,10 +1,9 @@
 import { valueFor } from '../../model/batches.js';
-import type { Affine } from '../affine.js';
 import { compareAligned } from '../compare.js';
 import type { Plane } from '../plane.js';
 import { findTiming, followTiming, type TimedMoment, type Track } from './align-time.js';
 import { type Footage, mergedRanges, TICKS_PER_SECOND, ticksAround } from './footage.js';
-import { framingsOf, isSameFraming, THUMBNAIL_CELLS } from './framings.js';
+import { framingsOf, isSameFraming, type Placing, placingOf, THUMBNAIL_CELLS } from './framings.js';
 import { judgeStretches, type Stretch, stretchesOf, type VideoMatch } from './judge-stretches.js';
 import { type Lens, lensesFor, likeness, type Patch } from './lens.js';
 
@@ -17,13 +16,14 @@ const LEADS_PER_SEARCH = 8;
 /** Leads that come to nothing before the rest are given up, and one more for each `SEARCH_REACH` of the video. */
 const MOST_FAILURES = 4;
 
-/** Besides the same speed: frames that were put together again at another usual rate, and double and half speed. */
-const OTHER_RATES = [30 / 25, 25 / 30, 2, 1 / 2];
-/** Those are tried only where some frame of the longer video looks this much like the lead. */
+/** The same speed, frames that were put together again at another usual rate, and double and half speed. */
+const RATES = [1, 30 / 25, 25 / 30, 2, 1 / 2];
+/** All but the first are tried only where some frame of the longer video looks this much like the lead. */
 const RETIMED_LOOK = 0.985;
 
-/** No other framing or speed could do much better than one whose motion is this alike. */
-const SETTLING_MOTION = 0.97;
+/** No other framing or speed could do much better than one whose motion is this alike, throughout or for this long. */
+const SETTLING_MOTION = 0.95;
+const SETTLING_TICKS = 20 * TICKS_PER_SECOND;
 
 /** A video with more key frames than this, and one more for each `SEARCH_REACH`, is not motionless. */
 const MOST_QUIET_KEYS = 6;
@@ -60,11 +60,11 @@ export function compareVideos(a: Footage, b: Footage, leads: readonly Lead[]): V
 
 /** Two videos as one alignment in space shows them. */
 interface Framing {
-  matrix: Affine;
+  placing: Placing;
   a: Track;
   b: Track;
-  /** The searches that have been made with it. */
-  tried: Set<string>;
+  /** The places in the shorter video that have been sought with it. */
+  tried: Set<number>;
 }
 
 /** Keeps the framings that were tried, since most leads of a pair suggest the same. */
@@ -79,11 +79,12 @@ class Framings {
   *of(lead: Lead): Generator<Framing> {
     const { a, b } = this;
     for (const matrix of framingsOf(a, lead.a, b.keyFrameAt(lead.b))) {
-      let framing = this.#known.find((known) => isSameFraming(known.matrix, matrix));
+      let framing = this.#known.find((known) => isSameFraming(known.placing.matrix, matrix));
       if (!framing) {
         const lenses = lensesFor(a.thumbnailAt(lead.a), b.thumbnailAt(lead.b), matrix, THUMBNAIL_CELLS);
         if (!lenses) continue;
-        framing = { matrix, a: trackOf(a, lenses[0]), b: trackOf(b, lenses[1]), tried: new Set() };
+        const placing = placingOf(a.keyFrameAt(lead.a), b.keyFrameAt(lead.b), matrix);
+        framing = { placing, a: trackOf(a, lenses[0]), b: trackOf(b, lenses[1]), tried: new Set() };
         this.#known.splice(0, this.#known.push(framing) - FRAMINGS_KEPT);
       }
       yield framing;
@@ -101,33 +102,45 @@ function trackOf(footage: Footage, lens: Lens): Track {
   return { ticks: footage.ticks, at };
 }
 
-/** What the videos share under the framing and timing that fit best near a lead, unless that is `known`. */
+/** What the videos share under the framing and timing near a lead that explain most, unless that is `known`. */
 function stretchesFrom(
   framings: Framings,
   lead: Lead,
   ranges: readonly [number, number][],
   known: readonly Stretch[],
 ): Stretch[] {
+  let best = { stretches: [] as Stretch[], worth: 0 };
+  for (const [framing, moment] of timingsNear(framings, lead, ranges)) {
+    if (known.some(({ from, to }) => moment.b >= from && moment.b + moment.ticks / 2 < to)) break;
+    const moments = followTiming(framing.a, framing.b, moment);
+    const stretches = stretchesOf(moments, framing.placing);
+    const worth = stretches.reduce((sum, { from, to, motion }) => sum + (to - from) * motion, 0);
+    if (worth > best.worth) best = { stretches, worth };
+    const overlap = moments.reduce((sum, { ticks }) => sum + ticks, 0);
+    if (worth >= SETTLING_MOTION * Math.min(overlap, SETTLING_TICKS)) break;
+  }
+  return best.stretches;
+}
+
+/** Moments near a lead that both videos have, under each framing and speed that has not been tried there. */
+function* timingsNear(
+  framings: Framings,
+  lead: Lead,
+  ranges: readonly [number, number][],
+): Generator<[Framing, TimedMoment]> {
   // A fixed camera may wait long for something to happen, which the next key frame then shows.
   const next = Math.min(ticksAround(framings.b, lead.b)[1], lead.b + SEARCH_REACH - PROBE_REACH);
-  const within = [lead.b - PROBE_REACH, Math.max(next, lead.b) + PROBE_REACH] as const;
-  let best: { framing: Framing; moment: TimedMoment } | undefined;
-  const tryRate = (framing: Framing, rate: number): void => {
-    const search = `${Math.round(lead.b / PROBE_REACH)} ${rate}`;
-    if (framing.tried.has(search) || (best && best.moment.motion >= SETTLING_MOTION)) return;
-    framing.tried.add(search);
-    const moment = findTiming(framing.a, framing.b, within, ranges, rate);
-    if (moment && moment.motion > (best?.moment.motion ?? 0)) best = { framing, moment };
-  };
+  const probed = [lead.b - PROBE_REACH, next + PROBE_REACH] as const;
+  const place = Math.round(lead.b / PROBE_REACH);
   for (const framing of framings.of(lead)) {
-    tryRate(framing, 1);
-    if (best && best.moment.motion >= SETTLING_MOTION) break;
-    if (closestLook(framings.a, framing, lead) >= RETIMED_LOOK) for (const rate of OTHER_RATES) tryRate(framing, rate);
+    if (framing.tried.has(place)) continue;
+    framing.tried.add(place);
+    for (const rate of RATES) {
+      const moment = findTiming(framing.a, framing.b, probed, ranges, rate);
+      if (moment) yield [framing, moment];
+      if (rate === 1 && closestLook(framings.a, framing, lead) < RETIMED_LOOK) break;
+    }
   }
-  if (!best) return [];
-  const { framing, moment } = best;
-  if (known.some(({ from, to }) => moment.b >= from && moment.b + moment.ticks / 2 < to)) return [];
-  return stretchesOf(followTiming(framing.a, framing.b, moment), framing.matrix);
 }
 
 /** How much the longer video comes to look like the shorter's key frame near a lead. */
@@ -150,10 +163,10 @@ function quietMatch(framings: Framings, lead: Lead): VideoMatch | undefined {
     const moments = followTiming(framing.a, framing.b, { a: offset, b: 0, rate: 1 });
     if (moments.some(({ kind }) => kind === 'DIFFERENT')) continue;
     const keyTick = a.keyTicks.findLast((tick) => tick <= offset + lead.b) ?? lead.a;
-    const still = compareAligned(a.keyFrameAt(keyTick), b.keyFrameAt(lead.b), framing.matrix);
+    const still = compareAligned(a.keyFrameAt(keyTick), b.keyFrameAt(lead.b), framing.placing.matrix);
     if (still?.kind !== 'COPY' || still.certainty === 'DIFFERENT') continue;
     const time = { aStart: offset, bStart: 0, ticks: b.ticks, rate: 1, pieces: 1 };
-    return { kind: 'COPY', doubt: 'MOTIONLESS', score: still.score, matrix: framing.matrix, ...time };
+    return { kind: 'COPY', doubt: 'MOTIONLESS', score: still.score, ...framing.placing, ...time };
   }
   return undefined;
 }

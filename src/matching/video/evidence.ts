@@ -1,8 +1,6 @@
-import { invert } from '../affine.js';
-import { describeMatch, isFirstTheSource } from '../evidence.js';
+import { describeMatch, isFirstTheSource, reversed } from '../evidence.js';
 import type { Match } from '../match.js';
 import type { Size } from '../plane.js';
-import { sharesOf } from '../polygon.js';
 import { TICKS_PER_SECOND } from './footage.js';
 import type { Doubt, VideoMatch } from './judge-stretches.js';
 
@@ -22,7 +20,7 @@ export interface Extent extends Size {
   ticks: number;
 }
 
-/** Puts first the video to call the original: the longer, or of two as long, the one that shows more. */
+/** Puts first the video to call the original: the longer, or of two as long, the one that shows more. A split screen always is. */
 export function orientVideoMatch<Video extends Extent>(
   match: VideoMatch,
   longer: Video,
@@ -30,12 +28,13 @@ export function orientVideoMatch<Video extends Extent>(
   isLongerOlder: boolean,
 ): { a: Video; b: Video; match: VideoMatch } {
   const isAsLong = longer.ticks - shorter.ticks <= TICKS_NOTICED;
-  if (!isAsLong || (isFirstTheSource(asPictures(match), longer, shorter) ?? isLongerOlder)) {
+  if (!(isAsLong || match.isPasted) || (isFirstTheSource(asPictures(match), longer, shorter) ?? isLongerOlder)) {
     return { a: longer, b: shorter, match };
   }
-  const { aStart, bStart, ticks, rate, matrix } = match;
+  const { aStart, bStart, ticks, rate } = match;
+  const { matrix, shares } = reversed(asPictures(match));
   const exchanged = { aStart: bStart, bStart: aStart, ticks: Math.round(ticks * rate), rate: 1 / rate };
-  return { a: shorter, b: longer, match: { ...match, ...exchanged, matrix: invert(matrix) } };
+  return { a: shorter, b: longer, match: { ...match, ...exchanged, matrix, shares } };
 }
 
 /** Says how the second video comes of the first: "an excerpt of 5 s from 7.3 s on, mirrored, scaled to 50%". */
@@ -64,8 +63,8 @@ function describeTime({ kind, aStart, bStart, ticks, rate }: VideoMatch, a: Exte
 }
 
 /** The alignment in space alone. */
-function asPictures({ matrix, score }: VideoMatch): Match {
-  return { kind: 'COPY', certainty: 'SAME', score, residual: 0, matrix, shares: sharesOf(matrix) };
+function asPictures({ matrix, shares, isPasted, score }: VideoMatch): Match {
+  return { kind: isPasted ? 'CONTAINS' : 'COPY', certainty: 'SAME', score, residual: 0, matrix, shares };
 }
 
 function inSeconds(ticks: number): string {

@@ -1,8 +1,10 @@
-import { type Affine, SYMMETRIES } from '../affine.js';
+import { type Affine, invert, SYMMETRIES } from '../affine.js';
+import { contentOf } from '../compare.js';
 import type { Fingerprint } from '../fingerprint.js';
 import { bestSymmetry } from '../outline.js';
 import { overlay } from '../overlay.js';
-import { sharesOf } from '../polygon.js';
+import { isPastedIn } from '../pasted.js';
+import { intersection, mapped, sharesOf, WHOLE } from '../polygon.js';
 import { proposeAlignment } from '../propose.js';
 import { type Footage, TICKS_PER_SECOND, ticksAround } from './footage.js';
 import { lensesFor, likeness } from './lens.js';
@@ -21,6 +23,26 @@ const REFINING_STEPS = 6;
 const TRACKING_STEPS = 3;
 /** A camera that moves makes key frames more often than this. */
 const TRACKING_REACH = TICKS_PER_SECOND;
+
+/** A video that fills no more than this share of another may be one panel of a split screen. */
+const LARGEST_PANEL_SHARE = 0.6;
+
+/** How one video's frames lie on another's. `matrix` and `shares` are as in a `Match`. */
+export interface Placing {
+  matrix: Affine;
+  shares: [number, number];
+  /** The one that shows more has the other pasted in among other pictures. */
+  isPasted: boolean;
+}
+
+/** What an alignment of two key frames means for their videos. */
+export function placingOf(a: Fingerprint, b: Fingerprint, matrix: Affine): Placing {
+  const [partA, partB] = contentOf(a, b, matrix);
+  const shares = sharesOf(matrix, partA, partB);
+  const inB = intersection(mapped(WHOLE, matrix), WHOLE);
+  const [larger, part] = shares[0] < shares[1] ? [a, mapped(inB, invert(matrix))] : [b, inB];
+  return { matrix, shares, isPasted: Math.min(...shares) <= LARGEST_PANEL_SHARE && isPastedIn(larger, part) };
+}
 
 /**
  * The ways in which a picture may lie on a video, to judge by one key frame that resembles it: whole, or as their

@@ -1,6 +1,6 @@
-import type { Affine } from '../affine.js';
 import { type TimedMoment, tickInFirst } from './align-time.js';
 import { mergedRanges, TICKS_PER_SECOND } from './footage.js';
+import type { Placing } from './framings.js';
 import { PLAINLY_LIVELY } from './moment.js';
 import { VIDEO_THRESHOLDS } from './thresholds.js';
 
@@ -23,7 +23,9 @@ export interface Stretch {
   from: number;
   to: number;
   moments: TimedMoment[];
-  matrix: Affine;
+  /** How alike the motion is. */
+  motion: number;
+  placing: Placing;
 }
 
 /**
@@ -36,13 +38,11 @@ export interface Stretch {
 export type Doubt = 'MOTIONLESS' | 'FAINT' | 'SPOTS' | 'BRIEF' | 'ELSEWHERE';
 
 /** How a video is related to a shorter one. The times, in ticks, are of the longest piece that they share. */
-export interface VideoMatch {
+export interface VideoMatch extends Placing {
   kind: 'COPY' | 'CONTAINS' | 'RELATED';
   /** Left out where none is left. */
   doubt?: Doubt;
   score: number;
-  /** From the longer video's unit square to the shorter's. */
-  matrix: Affine;
   aStart: number;
   bStart: number;
   /** On the shorter video's clock, each of whose ticks is `rate` of the longer's. */
@@ -52,11 +52,17 @@ export interface VideoMatch {
 }
 
 /** Divides moments, in order of time, at those that differ, and keeps the runs that move alike. */
-export function stretchesOf(moments: readonly TimedMoment[], matrix: Affine): Stretch[] {
+export function stretchesOf(moments: readonly TimedMoment[], placing: Placing): Stretch[] {
   const { copyMotion, spottedCopyMotion } = VIDEO_THRESHOLDS;
   return dividedAt(moments, ({ kind }) => kind === 'DIFFERENT')
     .filter((run) => run.some(isSame) && motionOf(run) >= (isSpotted(run) ? spottedCopyMotion : copyMotion))
-    .map((run) => ({ from: run[0]!.b, to: run.at(-1)!.b + run.at(-1)!.ticks, moments: run, matrix }));
+    .map((run) => ({
+      from: run[0]!.b,
+      to: run.at(-1)!.b + run.at(-1)!.ticks,
+      moments: run,
+      motion: motionOf(run),
+      placing,
+    }));
 }
 
 /** How alike the motion is, on average over the moments that move alike. Faint motion counts for less. */
@@ -71,22 +77,23 @@ export function judgeStretches(stretches: readonly Stretch[], aTicks: number, bT
   const longest = stretches.toSorted((first, second) => second.to - second.from - (first.to - first.from))[0];
   if (!longest) return undefined;
   const pieces = mergedRanges(stretches.map(({ from, to }) => [from, to]));
-  const { moments, matrix } = longest;
+  const { moments, motion, placing } = longest;
   const [first, ticks] = [moments[0]!, longest.to - longest.from];
   const time = { aStart: Math.max(0, first.a), bStart: first.b, ticks, rate: first.rate, pieces: pieces.length };
-  const match = { score: motionOf(moments), matrix, ...time };
+  const match = { score: motion, ...placing, ...time };
 
   const { starts, ends } = reachOf(longest, aTicks, bTicks);
   const doubt = doubtOf(moments);
+  const copy = placing.isPasted ? 'CONTAINS' : 'COPY';
   // Nothing differs for as long as both run: a copy, an excerpt, or two cuts of one recording that overlap.
   if (starts.includes(true) && ends.includes(true)) {
     const isCopy = ticks >= VIDEO_THRESHOLDS.copyShare * Math.min(bTicks, aTicks / first.rate);
-    if (isCopy) return { ...match, kind: 'COPY', doubt };
+    if (isCopy) return { ...match, kind: copy, doubt };
     if (doubt === 'FAINT' || doubt === 'MOTIONLESS') return undefined;
     return { ...match, kind: 'CONTAINS', doubt: doubt ?? (ticks < SHORTEST_SURE_OVERLAP ? 'BRIEF' : undefined) };
   }
   const share = pieces.reduce((sum, [from, to]) => sum + to - from, 0) / bTicks;
-  if (share >= EDIT_SHARE) return { ...match, kind: 'COPY', doubt: 'ELSEWHERE' };
+  if (share >= EDIT_SHARE) return { ...match, kind: copy, doubt: 'ELSEWHERE' };
   // Two takes before one camera can move alike for a moment.
   if (!isFirm(stretches.flatMap((stretch) => stretch.moments))) return undefined;
   const isIntro = share < LARGEST_INTRO_SHARE && stretches.every((stretch) => isAtSameEnd(stretch, aTicks, bTicks));

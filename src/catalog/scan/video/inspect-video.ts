@@ -1,7 +1,6 @@
 import { VIEW_AREA } from '../../../matching/fingerprint.js';
 import { TICKS_PER_SECOND } from '../../../matching/video/footage.js';
 import { Sampler } from '../../../matching/video/sampler.js';
-import { digestFile } from '../../../media/file-digest.js';
 import { VideoError } from '../../../media/video-command.js';
 import { readVideo } from '../../../media/video-frames.js';
 import type { ScanState } from '../../../model/asset.js';
@@ -9,13 +8,14 @@ import type { FingerprintCache } from '../../../stores/fingerprint-cache.js';
 import type { Inspection, MediaFile } from '../inspect-file.js';
 import { RECIPE, RECIPE_TO_RETRY } from '../recipe.js';
 import { FootageCache } from './footage-cache.js';
+import { findUnchanged } from './video-files.js';
 
 /** A damaged clock can make a file of a few frames claim to run for years. */
 const MOST_HOURS = 48;
 const MOST_TICKS = MOST_HOURS * 3600 * TICKS_PER_SECOND;
 
 /** The scan decodes a file on every core already. One this large may be left to run alone, and takes them all. */
-const LEAST_BYTES_FOR_THREADS = 32 * 2 ** 20;
+const LEAST_BYTES_FOR_THREADS = 4 * 2 ** 20;
 
 /** Decodes and fingerprints a video, unless the cache has it. A file that cannot be is an outcome, not an error. */
 export async function inspectVideo(
@@ -49,22 +49,6 @@ export async function inspectVideo(
   }
   if (!inspection.timeline) footage.discard(file.sha256);
   return inspection;
-}
-
-/** The first path that still has the bytes. A video may be too large to read into memory. */
-export async function findUnchanged(file: MediaFile): Promise<{ path: string; bytes: number } | { reason: string }> {
-  let reason = 'the file is gone';
-  for (const path of file.paths) {
-    try {
-      const { sha256, bytes } = await digestFile(path);
-      if (sha256 === file.sha256) return { path, bytes };
-      reason = 'the file has changed since it was ingested';
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      if (code !== 'ENOENT') reason = `the file cannot be read (${code})`;
-    }
-  }
-  return { reason };
 }
 
 function unchecked(reason: string): ScanState {
