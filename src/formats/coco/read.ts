@@ -11,6 +11,7 @@ import type { DatasetSource } from '../dataset-format.js';
 import { categoryOf, meaningOf, objectsOf, sliceOf } from './content.js';
 import { OpenDocument } from './document.js';
 import { describerOf } from './lineage.js';
+import { spareMemory } from './spare-memory.js';
 
 /** One file's mention of a picture. */
 interface Mention {
@@ -30,6 +31,7 @@ export async function readCoco(source: DatasetSource, names: readonly string[]):
     reading.used.add(path);
     files.push(await OpenDocument.open(root, path));
   }
+  spareMemory(files.reduce((sum, { images }) => sum + images.length, 0));
   const header = { documents: files.map(({ document }) => document) };
   return reading.deliver('coco', { format: 'coco', header }, readPictures(reading, files));
 }

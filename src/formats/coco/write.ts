@@ -11,6 +11,7 @@ import type { Item, Job } from '../writing/job.js';
 import { UniquePaths } from '../writing/names.js';
 import { MergedList } from './ids.js';
 import { Output, type Source, type Task } from './output.js';
+import { spareMemory } from './spare-memory.js';
 
 const DECIMALS = 2;
 
@@ -34,6 +35,7 @@ interface Part {
 
 /** Writes `images/<partition>/` and `annotations/<task>_<partition>.json`, in the dialect that the source had. */
 export async function writeCoco(job: Job): Promise<void> {
+  spareMemory(job.items.length);
   const documents = job.headers.flatMap((each) => (each.format === 'coco' ? each.header.documents : []));
   const [tasks, outputs] = [new Map<string, Task>(), new Map<string, Output>()];
   const taskNamed = (name: string): Task => valueFor(tasks, name, () => taskOf(name, documents, job));
