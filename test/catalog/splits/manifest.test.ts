@@ -82,6 +82,20 @@ describe('the manifest', () => {
     expect(await checksums('a', 'dog')).toEqual([train, expect.not.stringContaining(test!)]);
   });
 
+  it('writes the bytes of format version 1, on which frozen checksums rest', async () => {
+    const facts = { label: 'cat', license: 'CC0', consent: 'yes', captured_at: '2024-01-02', sha256: sha256('a') };
+    const rows = [
+      { id: 'a', split: 'train', recording: 'r', frame: 3, session: 's', ...facts },
+      { id: 'b', split: 'test' },
+    ];
+    const { text } = await manifestOf(await aCatalogOf(rows), 'data');
+    expect(text.split('\n')).toEqual([
+      `{"id":"a","group":"gca978112ca1bbdca","partition":"train","exclusion":null,"sha256":"${sha256('a')}","labels":["cat"],"type":"RECORD","collection":"data","capturedAt":"2024-01-02","license":"CC0","consent":"yes","links":[{"kind":"recording","to":"recording:r","frame":3},{"from":"recording:r","kind":"session","to":"session:s"}]}`,
+      '{"id":"b","group":"g3e23e8160039594a","partition":"test","exclusion":null,"sha256":null,"labels":[],"type":"RECORD","collection":"data"}',
+      '',
+    ]);
+  });
+
   it('keeps awkward text as text', async () => {
     const id = 'a "b" \\ é 😀,"file":"x';
     const catalog = await aCatalog();
