@@ -6,7 +6,8 @@ import { type Affine, compose, inUnits, invert } from '../src/matching/affine.js
 import { pyramidOf, VIEW_AREA, viewOf } from '../src/matching/fingerprint.js';
 import { chooseBlobs } from '../src/matching/keypoints.js';
 import { HALF_PATCH, patchOf } from '../src/matching/patch.js';
-import { LEVEL, type Plane, scratchPlane, toFine } from '../src/matching/plane.js';
+import { LEVEL, type Plane, scratchPlane } from '../src/matching/plane.js';
+import { smooth } from '../src/matching/smooth.js';
 import { warp } from '../src/matching/warp.js';
 import { decodePicture } from '../src/media/decode-picture.js';
 import { seeded } from '../test/support/pictures.js';
@@ -37,7 +38,7 @@ function distort(picture: Plane): { copy: Plane; matrix: Affine } {
   const turn: Affine = [cos * stretch, draw(-0.08, 0.08) - sin, middleX, sin, cos / stretch, middleY];
   const matrix = compose([1, 0, -size.width / 2, 0, 1, -size.height / 2], turn);
   const warped = scratchPlane()(size);
-  warp(toFine(picture, scratchPlane()(picture)), matrix, warped);
+  warp(smooth(picture, scratchPlane()(picture)), matrix, warped);
   const gamma = Math.exp(draw(-0.4, 0.4));
   const data = Uint8Array.from(warped.data, (value) => 255 * (Math.max(0, value) / (255 * LEVEL)) ** gamma);
   return { copy: { ...size, data }, matrix: inUnits(matrix, size, picture) };

@@ -18,20 +18,12 @@ const CHANCE_ALLOWANCE = 4;
 export interface Agreement {
   /** From 0 to 1: the share of textured pixels whose slopes point the same way, less an allowance for chance. */
   score: number;
-  /** The share of the area where nearly all of them do. Under a watermark or a cut-out it is high, between two views of one thing low. */
-  exactShare: number;
+  /** The same share of one picture's own texture, whichever is higher. A watermark adds texture, but hides little. */
+  oneSided: number;
 }
 
-/** A block agrees exactly if this share of its textured pixels do, and it has enough of those. */
-const EXACT_AGREEMENT = 0.92;
-const EXACT_TEXTURE = 0.4;
-
-interface Counts {
-  pixels: number;
-  textured: number;
-  agreeing: number;
-  exact: number;
-}
+/** Pixels that are textured, and those of them that agree: in either picture, in the base, and in the warped. */
+const counts = new Int32Array(6);
 
 const slopes = new Int32Array(BLOCK * BLOCK * 4);
 
@@ -40,20 +32,17 @@ export function agreementOf(overlay: Overlay): Agreement {
   const [leastBase, leastWarped] = meanSlopes(overlay).map(
     (mean) => Math.max(FAINTEST_SLOPE, TEXTURED_SHARE * mean) ** 2,
   );
-  const counts = { pixels: 0, textured: 0, agreeing: 0, exact: 0 };
+  counts.fill(0);
   // Every other pixel of a large picture says as much, since neighbours were blurred together.
   const stride = width * height > 4000 ? 2 : 1;
   for (let top = 1; top < height - 1; top += BLOCK) {
     for (let left = 1; left < width - 1; left += BLOCK) {
-      countBlock(gatherSlopes(overlay, left, top, stride), leastBase! | 0, leastWarped! | 0, counts);
+      countBlock(gatherSlopes(overlay, left, top, stride), leastBase! | 0, leastWarped! | 0);
     }
   }
-  const textured = counts.textured * stride;
-  if (textured === 0) return { score: 0, exactShare: 0 };
-  return {
-    score: Math.max(0, counts.agreeing / counts.textured - CHANCE_ALLOWANCE / Math.sqrt(textured)),
-    exactShare: counts.exact / counts.pixels,
-  };
+  const scoreAt = (at: number): number =>
+    counts[at] ? Math.max(0, counts[at + 1]! / counts[at] - CHANCE_ALLOWANCE / Math.sqrt(counts[at] * stride)) : 0;
+  return { score: scoreAt(0), oneSided: Math.max(scoreAt(2), scoreAt(4)) };
 }
 
 function meanSlopes({ base: { width, height, data: base }, warped: { data: warped } }: Overlay): [number, number] {
@@ -91,7 +80,7 @@ function gatherSlopes(overlay: Overlay, left: number, top: number, stride: numbe
   return length;
 }
 
-function countBlock(length: number, leastBase: number, leastWarped: number, counts: Counts): void {
+function countBlock(length: number, leastBase: number, leastWarped: number): void {
   if (length < 32) return;
   let meanAx = 0;
   let meanAy = 0;
@@ -108,6 +97,7 @@ function countBlock(length: number, leastBase: number, leastWarped: number, coun
   meanAy *= share;
   meanBx *= share;
   meanBy *= share;
+  // Six counts of up to 64, three to a number.
   let textured = 0;
   let agreeing = 0;
   for (let i = 0; i < length; i += 4) {
@@ -118,12 +108,14 @@ function countBlock(length: number, leastBase: number, leastWarped: number, coun
     const energyA = ax * ax + ay * ay;
     const energyB = bx * bx + by * by;
     const dot = ax * bx + ay * by;
-    const isTextured = +(energyA > leastBase) | +(energyB > leastWarped);
-    textured += isTextured;
-    agreeing += isTextured & +(dot * Math.abs(dot) > AGREEING_COSINE_SQUARED * energyA * energyB);
+    const inA = +(energyA > leastBase);
+    const inB = +(energyB > leastWarped);
+    const flags = inA | inB | (inA << 8) | (inB << 16);
+    textured += flags;
+    agreeing += Math.imul(flags, +(dot * Math.abs(dot) > AGREEING_COSINE_SQUARED * energyA * energyB));
   }
-  counts.pixels += length / 4;
-  if (textured * share >= EXACT_TEXTURE && agreeing >= EXACT_AGREEMENT * textured) counts.exact += length / 4;
-  counts.textured += textured;
-  counts.agreeing += agreeing;
+  for (let i = 0; i < 3; i++) {
+    counts[2 * i]! += (textured >> (8 * i)) & 255;
+    counts[2 * i + 1]! += (agreeing >> (8 * i)) & 255;
+  }
 }

@@ -14,10 +14,11 @@ export interface Blob {
 const WEAKEST_CURVATURE = 0.3 * LEVEL;
 
 /** Larger blobs survive more edits, so they rank a little higher: by this power of their size. */
-const SIZE_BONUS = 0.25;
+const T = JSON.parse(process.env.TUNE ?? '{}');
+const SIZE_BONUS = T.bonus ?? 0.25;
 
 /** In pixels. Nearer the border, too little is seen of a blob's surroundings. */
-const MARGIN = 3;
+const MARGIN = T.margin ?? 3;
 
 /** 1 for a round blob and 0 for a straight edge, which looks the same in every picture. */
 const LEAST_ROUNDNESS = 0.45;
@@ -27,12 +28,17 @@ const responseScratch = scratchPlane();
 /** The strongest maxima of the Hessian determinant, away from the border of the picture's `content`. */
 export function findBlobs(levels: readonly FinePlane[], count: number, content?: Polygon): Blob[] {
   let blobs: Blob[] = [];
+  let bar = 0;
   // From the smallest level up, so that the largest, which has most of the maxima, meets the highest bar.
   for (const level of levels.toReversed()) {
-    addBlobs(level, blobs[count - 1]?.strength ?? 0, content, blobs);
-    if (blobs.length >= count) blobs = blobs.sort((a, b) => b.strength - a.strength).slice(0, count);
+    addBlobs(level, bar, content, blobs);
+    if (blobs.length < count) continue;
+    const strengths = new Float64Array(blobs.length);
+    for (let i = 0; i < blobs.length; i++) strengths[i] = blobs[i]!.strength;
+    bar = strengths.sort()[blobs.length - count]!;
+    blobs = blobs.filter(({ strength }) => strength >= bar);
   }
-  return blobs;
+  return blobs.slice(0, count);
 }
 
 function addBlobs(level: FinePlane, leastStrength: number, content: Polygon | undefined, blobs: Blob[]): void {

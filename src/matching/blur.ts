@@ -2,73 +2,54 @@ import { type FinePlane, scratchPlane } from './plane.js';
 
 const KERNEL_BITS = 8;
 const KERNEL_SUM = 1 << KERNEL_BITS;
+const HALF = 1 << (2 * KERNEL_BITS - 1);
 
-/** Five taps cannot spread further and still look like a bell. */
-const WIDEST_VARIANCE = 1.25;
+/** Three taps cannot spread further and still look like a bell. */
+const WIDEST_VARIANCE = 0.6;
 
-const rowScratch = scratchPlane();
 const passScratch = scratchPlane();
 
 /** Blurs by a Gaussian of these variances, in pixels squared, repeating the border. `out` must be another plane. */
 export function blur(plane: FinePlane, out: FinePlane, varianceX: number, varianceY = varianceX): FinePlane {
   const passes = Math.max(1, Math.ceil(Math.max(varianceX, varianceY) / WIDEST_VARIANCE));
+  const sideWeight = (variance: number): number => Math.round((Math.max(0, variance) / passes / 2) * KERNEL_SUM) | 0;
   const spare = passScratch(plane);
   let from = plane;
   for (let left = passes; left > 0; left--) {
     const to = left % 2 === 1 ? out : spare;
-    blurOnce(from, to, varianceX / passes, varianceY / passes);
+    blurOnce(from, to.data, sideWeight(varianceX), sideWeight(varianceY));
     from = to;
   }
   return out;
 }
 
-/** The weight two pixels away. At a variance of 1 the kernel is 1-4-6-4-1. */
-function farWeight(variance: number): number {
-  return Math.round((Math.max(0, variance * (3 * variance - 1)) / 32) * KERNEL_SUM);
-}
-
-function nearWeight(variance: number): number {
-  return Math.round((Math.max(0, variance) / 2) * KERNEL_SUM) - 4 * farWeight(variance);
-}
-
-function blurOnce(
-  { width, height, data }: FinePlane,
-  { data: out }: FinePlane,
-  acrossX: number,
-  acrossY: number,
-): void {
-  const row = rowScratch({ width: width + 2, height: 1 }).data;
-  const farX = farWeight(acrossX) | 0;
-  const nearX = nearWeight(acrossX) | 0;
-  const middleX = (KERNEL_SUM - 2 * (farX + nearX)) | 0;
-  const farY = farWeight(acrossY) | 0;
-  const nearY = nearWeight(acrossY) | 0;
-  const middleY = (KERNEL_SUM - 2 * (farY + nearY)) | 0;
-  const { imul, min, max } = Math;
-  for (let y = 0; y < height; y++) {
-    const at = y * width;
-    const up2 = max(y - 2, 0) * width;
-    const up = max(y - 1, 0) * width;
-    const down = min(y + 1, height - 1) * width;
-    const down2 = min(y + 2, height - 1) * width;
+/** Two rows at a time, which share the rows that they read. A last odd row is done with the one before it again. */
+function blurOnce({ width, height, data }: FinePlane, out: Int32Array, sideX: number, sideY: number): void {
+  for (let y = 0; y < height; y += 2) {
+    const upper = Math.max(0, Math.min(y, height - 2)) * width;
+    const lower = height > 1 ? upper + width : upper;
+    const above = upper > 0 ? upper - width : upper;
+    const below = lower + width < width * height ? lower + width : lower;
+    let upperHere = weigh(data[above]!, data[upper]!, data[lower]!, sideY);
+    let lowerHere = weigh(data[upper]!, data[lower]!, data[below]!, sideY);
+    let upperLeft = upperHere;
+    let lowerLeft = lowerHere;
     for (let x = 0; x < width; x++) {
-      row[x] =
-        imul(farY, data[up2 + x]! + data[down2 + x]!) +
-        imul(nearY, data[up + x]! + data[down + x]!) +
-        imul(middleY, data[at + x]!);
-    }
-    row[width] = row[width + 1] = row[width - 1]!;
-    let a = row[0]!;
-    let b = a;
-    let c = a;
-    let d = row[1]!;
-    for (let x = 0; x < width; x++) {
-      const e = row[x + 2]!;
-      out[at + x] = (imul(farX, a + e) + imul(nearX, b + d) + imul(middleX, c) + 0x8000) >> (2 * KERNEL_BITS);
-      a = b;
-      b = c;
-      c = d;
-      d = e;
+      const right = x + 1 < width ? x + 1 : x;
+      const first = data[upper + right]!;
+      const second = data[lower + right]!;
+      const upperRight = weigh(data[above + right]!, first, second, sideY);
+      const lowerRight = weigh(first, second, data[below + right]!, sideY);
+      out[upper + x] = (weigh(upperLeft, upperHere, upperRight, sideX) + HALF) >> (2 * KERNEL_BITS);
+      out[lower + x] = (weigh(lowerLeft, lowerHere, lowerRight, sideX) + HALF) >> (2 * KERNEL_BITS);
+      upperLeft = upperHere;
+      upperHere = upperRight;
+      lowerLeft = lowerHere;
+      lowerHere = lowerRight;
     }
   }
+}
+
+function weigh(before: number, here: number, after: number, side: number): number {
+  return ((here << KERNEL_BITS) + Math.imul(side, (before + after - (here << 1)) | 0)) | 0;
 }

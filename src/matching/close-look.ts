@@ -11,8 +11,8 @@ import { THRESHOLDS } from './thresholds.js';
 const PHOTO_AREA = 448 * 448;
 const PRINT_AREA = 1000 * 1000;
 
-/** More than for views: at this size compression and sharpening show. */
-const SMOOTHING = 1.2;
+/** At this size compression and sharpening show, unless blurred by this variance. */
+const EXTRA_BLUR = 0.6;
 
 /** The alignment from the views is close already. */
 const REFINING_STEPS = 4;
@@ -33,9 +33,9 @@ export function lookClosely(a: CloseUp, b: CloseUp, match: Match): Match {
   const isPrint = a.fingerprint.isPrint && b.fingerprint.isPrint;
   // The margin of a page looks like padding, and is just where another page may have more.
   const parts = isPrint ? ([WHOLE, WHOLE] as const) : contentOf(a.fingerprint, b.fingerprint, match.matrix);
-  const laid = overlay(a.plane, b.plane, match.matrix, { parts, steps: REFINING_STEPS, smoothing: SMOOTHING });
+  const laid = overlay(a.plane, b.plane, match.matrix, { parts, steps: REFINING_STEPS, extraBlur: EXTRA_BLUR });
   if (!laid) return { ...match, certainty: 'UNCLEAR' };
-  const { worst, overall } = differencesBetween(laid, THRESHOLDS.closeWorstSpot);
+  const { worst, overall } = differencesBetween(laid, [THRESHOLDS.closeWorstSpot, 2 * THRESHOLDS.closeWorstSpot]);
   const settled = { ...match, isCloseLooked: true };
   if (worst <= THRESHOLDS.closeWorstSpot && overall <= THRESHOLDS.confirmOverall)
     return { ...settled, certainty: 'SAME' };

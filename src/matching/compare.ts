@@ -97,13 +97,14 @@ function judge(a: Fingerprint, b: Fingerprint, start: Affine, parts: Parts, supp
   const laid = overlay(a.view, b.view, start, { parts, steps: REFINING_STEPS });
   if (!laid || !isPlausible(a, b, laid.matrix, parts)) return undefined;
   const { matrix } = laid;
-  const { score, exactShare } = agreementOf(laid);
-  if (score < THRESHOLDS.weakCopyScore) return undefined;
-  const differences = differencesBetween(laid, QUIET_SPOT);
+  const { score, oneSided } = agreementOf(laid);
+  const isOverlaid = oneSided >= THRESHOLDS.overlaidScore && (support === 0 || support >= THRESHOLDS.relatedKeypoints);
+  if (score < THRESHOLDS.weakCopyScore && !isOverlaid) return undefined;
+  const differences = differencesBetween(laid, [QUIET_SPOT, 2 * THRESHOLDS.confirmWorstSpot]);
   const certainty = certaintyOf(a, b, differences);
   const isAlike =
     score >= THRESHOLDS.copyScore ||
-    (exactShare >= THRESHOLDS.weakCopyExactShare && (support === 0 || support >= THRESHOLDS.relatedKeypoints)) ||
+    isOverlaid ||
     (differences.worst <= QUIET_SPOT && differences.overall <= THRESHOLDS.confirmOverall);
 
   const inB = intersection(mapped(parts[0], matrix), parts[1]);

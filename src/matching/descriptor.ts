@@ -8,8 +8,9 @@ export const BRIGHT_BIT = 1 << 31;
 export const MIRRORED_BITS = DESCRIPTOR_TABLE.reduce((mask, [isOdd], bit) => mask | (isOdd! << bit), 0);
 
 /** The first bits of a descriptor make its word, and this many of those are marked as the likeliest to flip. */
-export const WORD_BITS = 25;
-const WEAK_BITS = 4;
+const T = JSON.parse(process.env.TUNE ?? '{}');
+export const WORD_BITS = T.bits ?? 25;
+const WEAK_BITS = T.weak ?? 4;
 
 const THRESHOLDS = Float64Array.from(DESCRIPTOR_TABLE, ([, threshold]) => threshold!);
 const WEIGHTS = Float64Array.from(DESCRIPTOR_TABLE.flatMap((row) => row.slice(2)));
@@ -20,13 +21,15 @@ const margins = new Float64Array(THRESHOLDS.length);
 export function describePatch(samples: Float64Array, isBright: boolean): { descriptor: number; weakBits: number } {
   let descriptor = isBright ? BRIGHT_BIT : 0;
   for (let bit = 0, at = 0; bit < THRESHOLDS.length; bit++) {
-    let [first, second] = [-THRESHOLDS[bit]!, 0];
-    for (let i = ((MIRRORED_BITS >> bit) & 1) * HALF_PATCH, end = i + HALF_PATCH; i < end; i += 2, at += 2) {
-      first += WEIGHTS[at]! * samples[i]!;
-      second += WEIGHTS[at + 1]! * samples[i + 1]!;
+    let value = -THRESHOLDS[bit]!;
+    for (let i = ((MIRRORED_BITS >> bit) & 1) * HALF_PATCH, end = i + HALF_PATCH; i < end; i += 4, at += 4) {
+      value +=
+        WEIGHTS[at]! * samples[i]! +
+        WEIGHTS[at + 1]! * samples[i + 1]! +
+        (WEIGHTS[at + 2]! * samples[i + 2]! + WEIGHTS[at + 3]! * samples[i + 3]!);
     }
-    descriptor |= +(first + second > 0) << bit;
-    margins[bit] = Math.abs(first + second);
+    descriptor |= +(value > 0) << bit;
+    margins[bit] = Math.abs(value);
   }
   let weakBits = 0;
   for (let found = 0; found < WEAK_BITS; found++) {

@@ -1,176 +1,183 @@
 import { blur } from './blur.js';
 import type { Overlay } from './overlay.js';
-import { type FinePlane, LEVEL, scratchPlane } from './plane.js';
+import { areaOf, type FinePlane, LEVEL, scratchPlane } from './plane.js';
 import { matchTone } from './tone.js';
 
-/** Differences are summed in cells of this side, and judged over each two by two cells. */
+/** Slopes are summed in cells of two by two pixels, at two of them, and judged over each spot of two by two cells. */
 const CELL = 2;
+const SLOPES_PER_SPOT = 8;
 
 /** A slope over two pixels that differs by less, in grey levels, is rounding. */
 const ROUNDING = 1.5 * LEVEL;
 
 /** Resampling leaves a difference of about this share of the slopes that are there. */
-const RESAMPLING_SHARE = 0.06;
+const RESAMPLING_SHARE = 0.07;
 
 /** A change of colour may make an edge this much stronger or weaker than the tone curve says. */
 const LARGEST_GAIN = 1.5;
+
+/** The sharper picture is blurred to match the other if they differ by this variance, but by no more than the second. */
+const LEAST_EXTRA_BLUR = 0.12;
+const MOST_EXTRA_BLUR = 2.4;
+
+/** In a cell's sums: part of it is `OUTSIDE`. */
+const UNSEEN = -1;
 
 /** What is left between two overlaid pictures once tone and sharpness are matched. */
 export interface Differences {
   /** The worst spot, as a multiple of what noise and resampling would leave there. */
   worst: number;
-  /** Where that is, in pixels. */
-  x: number;
-  y: number;
   /** All that differs, as a share of all the detail. */
   overall: number;
-  noise: number;
-  softness: number;
 }
 
-const [tonedScratch, residualScratch] = [scratchPlane(), scratchPlane()];
-let cells = new Float32Array(0);
+const [tonedScratch, filledScratch, blurredScratch, cellScratch, spotScratch] = Array.from({ length: 5 }, scratchPlane);
+const histogram = new Int32Array(256);
 
 /**
  * Looks for what one picture shows and the other does not. A tone curve can only be followed one way, since it may
- * clip, so the other way is tried too unless the first leaves no spot worse than `goodEnough`.
+ * clip, so the other way is tried too if the first leaves a worst spot between the two given sizes.
  */
-export function differencesBetween({ base, warped }: Overlay, goodEnough: number): Differences {
+export function differencesBetween({ base, warped }: Overlay, [low, high]: readonly [number, number]): Differences {
   const first = differencesOf(warped, base);
-  if (first.worst <= goodEnough) return first;
+  if (first.worst <= low || first.worst > high) return first;
   const second = differencesOf(base, warped);
   return second.worst < first.worst ? second : first;
 }
 
 function differencesOf(source: FinePlane, target: FinePlane): Differences {
-  const toned = matchTone(source, target, tonedScratch(source));
-  const softness = softnessOf(toned, target);
-  const size = sumCells(toned, target, softness, residualScratch(source));
-  return { ...judgeCells(size.columns, size.rows), softness };
+  const toned = matchTone(source, target, tonedScratch!(source));
+  const extraBlur = extraBlurOf(target, toned);
+  const variance = Math.min(Math.abs(extraBlur), MOST_EXTRA_BLUR);
+  if (variance < LEAST_EXTRA_BLUR) return judgeCells(sumCells(toned, target, toned, 2));
+  const [sharper, softer] = extraBlur > 0 ? [toned, target] : [target, toned];
+  const blurred = blur(filledFrom(sharper, softer), blurredScratch!(source), variance);
+  return judgeCells(sumCells(blurred, softer, toned, 2 + Math.round(Math.sqrt(variance) * 1.5)));
 }
 
-/** The `k` for which `target` is most like `toned + k·∇²mean`: to first order, half the variance of its extra blur. */
-function softnessOf({ width, height, data: toned }: FinePlane, { data: target }: FinePlane): number {
+/** By what variance `target` is more blurred than `toned`. To first order a blur adds half of it times the Laplacian. */
+function extraBlurOf({ data: target }: FinePlane, { width, height, data: toned }: FinePlane): number {
   let along = 0;
   let energy = 1;
-  for (let y = 1; y < height - 1; y += 2) {
-    for (let at = y * width + 1, end = at + width - 2; at < end; at += 2) {
+  const step = width * height > 4000 ? 3 : 1;
+  for (let y = 1; y < height - 1; y += step) {
+    for (let at = y * width + 1, end = at + width - 2; at < end; at += step) {
       if ((toned[at - 1]! | toned[at + 1]! | toned[at - width]! | toned[at + width]!) < 0) continue;
-      const curveToned = toned[at - 1]! + toned[at + 1]! + toned[at - width]! + toned[at + width]! - 4 * toned[at]!;
-      const curveTarget =
-        target[at - 1]! + target[at + 1]! + target[at - width]! + target[at + width]! - 4 * target[at]!;
-      const curve = (curveToned + curveTarget) / 2;
+      const curve = laplacianAt(toned, at, width) + laplacianAt(target, at, width);
       along += curve * (target[at]! - toned[at]!);
       energy += curve * curve;
     }
   }
-  return along / energy;
+  return (4 * along) / energy;
 }
 
-/** Per cell: the energy of the slopes of each picture, and their product. */
-function sumCells(
-  toned: FinePlane,
-  target: FinePlane,
-  softness: number,
-  spare: FinePlane,
-): { columns: number; rows: number } {
-  const { width, height } = toned;
-  let a = toned.data;
-  let b = target.data;
-  const mask = toned.data;
-  let margin = 1;
-  if (Math.abs(softness) > 0.03) {
-    const variance = Math.min(2 * Math.abs(softness), 2.5);
-    // Pixels that are outside would bleed into the blur, so they borrow from the other picture first.
-    const sharper = softness > 0 ? a : b;
-    const filled = fillScratch(toned);
-    for (let i = 0; i < width * height; i++) filled.data[i] = sharper[i]! < 0 ? Math.max(0, a[i]!, b[i]!) : sharper[i]!;
-    blur(filled, spare, variance);
-    if (softness > 0) a = spare.data;
-    else b = spare.data;
-    margin = 1 + Math.round(Math.sqrt(variance) * 1.5);
+function laplacianAt(data: Int32Array, at: number, width: number): number {
+  return data[at - 1]! + data[at + 1]! + data[at - width]! + data[at + width]! - 4 * data[at]!;
+}
+
+/** What is `OUTSIDE` would bleed into a blur, so it is taken from the other picture first. */
+function filledFrom(plane: FinePlane, other: FinePlane): FinePlane {
+  const filled = filledScratch!(plane);
+  const [from, spare, to] = [plane.data, other.data, filled.data];
+  for (let i = 0, area = areaOf(plane); i < area; i++) {
+    const value = from[i]!;
+    to[i] = value < 0 ? Math.max(0, spare[i]!) : value;
   }
-  margin += 1;
+  return filled;
+}
+
+/** For each cell at least `margin` inside the mask: the energy of each picture's slopes, and their product. */
+function sumCells({ data: a }: FinePlane, { data: b }: FinePlane, mask: FinePlane, margin: number): FinePlane {
+  const { imul } = Math;
+  const { width, height, data: seen } = mask;
   const columns = Math.max(0, Math.floor((width - 2 * margin) / CELL));
   const rows = Math.max(0, Math.floor((height - 2 * margin) / CELL));
-  if (cells.length < columns * rows * 3) cells = new Float32Array(columns * rows * 4);
-  const reach = margin;
+  const cells = cellScratch!({ width: columns * 3, height: rows });
+  const sums = cells.data;
+  const up = margin * width;
+  const down = (margin + 1) * width;
   for (let row = 0, to = 0; row < rows; row++) {
     for (let column = 0, at = (margin + row * CELL) * width + margin; column < columns; column++, at += CELL, to += 3) {
-      const up = at - reach * width;
-      const down = at + (reach + 1) * width;
-      if ((mask[up - reach]! | mask[up + reach + 1]! | mask[down - reach]! | mask[down + reach + 1]!) < 0) {
-        cells[to] = -1;
+      const left = at - margin;
+      const right = at + margin + 1;
+      if ((seen[left - up]! | seen[right - up]! | seen[left + down]! | seen[right + down]!) < 0) {
+        sums[to] = UNSEEN;
         continue;
       }
-      let aa = 0;
-      let bb = 0;
-      let ab = 0;
-      for (let k = 0; k < 4; k++) {
-        const i = at + (k & 1) + (k >> 1) * width;
-        const ax = a[i + 1]! - a[i - 1]!;
-        const ay = a[i + width]! - a[i - width]!;
-        const bx = b[i + 1]! - b[i - 1]!;
-        const by = b[i + width]! - b[i - width]!;
-        aa = (aa + Math.imul(ax, ax) + Math.imul(ay, ay)) | 0;
-        bb = (bb + Math.imul(bx, bx) + Math.imul(by, by)) | 0;
-        ab = (ab + Math.imul(ax, bx) + Math.imul(ay, by)) | 0;
-      }
-      cells[to] = aa;
-      cells[to + 1] = bb;
-      cells[to + 2] = ab;
+      // The slopes at the cell's first and last pixel, which share two neighbours.
+      const last = at + width + 1;
+      const aEast = a[at + 1]!;
+      const aSouth = a[at + width]!;
+      const bEast = b[at + 1]!;
+      const bSouth = b[at + width]!;
+      const a0 = aEast - a[at - 1]!;
+      const a1 = aSouth - a[at - width]!;
+      const a2 = a[last + 1]! - aSouth;
+      const a3 = a[last + width]! - aEast;
+      const b0 = bEast - b[at - 1]!;
+      const b1 = bSouth - b[at - width]!;
+      const b2 = b[last + 1]! - bSouth;
+      const b3 = b[last + width]! - bEast;
+      sums[to] = imul(a0, a0) + imul(a1, a1) + imul(a2, a2) + imul(a3, a3);
+      sums[to + 1] = imul(b0, b0) + imul(b1, b1) + imul(b2, b2) + imul(b3, b3);
+      sums[to + 2] = imul(a0, b0) + imul(a1, b1) + imul(a2, b2) + imul(a3, b3);
     }
   }
-  return { columns, rows };
+  return cells;
 }
-const fillScratch = scratchPlane();
 
-let windows = new Float32Array(0);
-const histogram = new Int32Array(256);
-
-function judgeCells(columns: number, rows: number): Omit<Differences, 'softness'> {
-  if (windows.length < columns * rows * 2) windows = new Float32Array(columns * rows * 3);
+function judgeCells({ width, height, data: cells }: FinePlane): Differences {
+  // For each spot: the slope that differs, and the slope that both have.
+  const spots = spotScratch!({ width, height }).data;
   histogram.fill(0);
-  let [count, left, detail] = [0, 0, 1];
-  const below = columns * 3;
-  for (let row = 0; row < rows - 1; row++) {
-    for (let column = 0, at = row * below; column < columns - 1; column++, at += 3) {
-      const to = (row * columns + column) * 2;
-      windows[to] = 0;
-      windows[to + 1] = 0;
-      if (cells[at]! < 0 || cells[at + 3]! < 0 || cells[at + below]! < 0 || cells[at + below + 3]! < 0) continue;
-      const aa = cells[at]! + cells[at + 3]! + cells[at + below]! + cells[at + below + 3]! + 1;
-      const bb = cells[at + 1]! + cells[at + 4]! + cells[at + below + 1]! + cells[at + below + 4]! + 1;
-      const ab = cells[at + 2]! + cells[at + 5]! + cells[at + below + 2]! + cells[at + below + 5]!;
-      const ratio = Math.sqrt(bb / aa);
-      const gain = ratio > LARGEST_GAIN ? LARGEST_GAIN : ratio < 1 / LARGEST_GAIN ? 1 / LARGEST_GAIN : ratio;
-      const energy = Math.max(0, gain * aa + bb / gain - 2 * ab);
-      const residual = Math.sqrt(energy) / 4;
-      windows[to] = residual;
-      windows[to + 1] = Math.sqrt(aa < bb ? aa : bb) / 4;
-      histogram[Math.min(255, residual | 0)]!++;
-      count++;
-      left += energy;
-      detail += (aa + bb) / 2;
+  let count = 0;
+  let differing = 0;
+  let detail = 1;
+  for (let row = 0; row < height - 1; row++) {
+    let leftA = UNSEEN;
+    let leftB = 0;
+    let leftBoth = 0;
+    for (let at = row * width, end = at + width; at < end; at += 3) {
+      const upper = cells[at]!;
+      const lower = cells[at + width]!;
+      const rightA = (upper | lower) < 0 ? UNSEEN : upper + lower;
+      const rightB = cells[at + 1]! + cells[at + width + 1]!;
+      const rightBoth = cells[at + 2]! + cells[at + width + 2]!;
+      if ((leftA | rightA) >= 0) {
+        const [energyA, energyB] = [leftA + rightA, leftB + rightB];
+        const weaker = Math.min(energyA, energyB);
+        const left = residualEnergy(weaker, energyA + energyB - weaker, leftBoth + rightBoth);
+        const residual = Math.sqrt(left / SLOPES_PER_SPOT) | 0;
+        spots[2 * count] = residual;
+        spots[2 * count++ + 1] = weaker;
+        histogram[Math.min(residual, histogram.length - 1)]!++;
+        differing += left;
+        detail += energyA + energyB;
+      }
+      leftA = rightA;
+      leftB = rightB;
+      leftBoth = rightBoth;
     }
   }
-  let noise = 0;
-  for (let seen = 0; seen < count / 2; noise++) seen += histogram[noise]!;
-  const found = {
-    worst: count > 0 ? 0 : Number.POSITIVE_INFINITY,
-    x: 0,
-    y: 0,
-    overall: Math.sqrt(left / detail),
-    noise: noise / LEVEL,
-  };
-  for (let row = 0; row < rows - 1; row++) {
-    for (let column = 0, at = row * columns * 2; column < columns - 1; column++, at += 2) {
-      const expected = ROUNDING + 1 * noise + RESAMPLING_SHARE * windows[at + 1]!;
-      if (windows[at]! <= found.worst * expected) continue;
-      found.worst = windows[at]! / expected;
-      found.x = (column + 2) * CELL;
-      found.y = (row + 2) * CELL;
-    }
+  return { worst: worstOf(spots, count), overall: Math.sqrt((2 * differing) / detail) };
+}
+
+/** What is left of two sets of slopes once the weaker is raised, and the stronger lowered, as far as is allowed. */
+function residualEnergy(weaker: number, stronger: number, product: number): number {
+  const isWithinReach = stronger < weaker * LARGEST_GAIN ** 2;
+  const both = isWithinReach ? 2 * Math.sqrt(weaker * stronger) : weaker * LARGEST_GAIN + stronger / LARGEST_GAIN;
+  return Math.abs(both - 2 * product);
+}
+
+function worstOf(spots: Int32Array, count: number): number {
+  let medianResidual = 0;
+  for (let seen = 0; seen < count / 2; medianResidual++) seen += histogram[medianResidual]!;
+  const noise = ROUNDING + medianResidual;
+  let worst = count > 0 ? 0 : Number.POSITIVE_INFINITY;
+  for (let at = 0; at < 2 * count; at += 2) {
+    const residual = spots[at]!;
+    if (residual <= worst * noise) continue;
+    worst = Math.max(worst, residual / (noise + RESAMPLING_SHARE * Math.sqrt(spots[at + 1]! / SLOPES_PER_SPOT)));
   }
-  return found;
+  return worst;
 }

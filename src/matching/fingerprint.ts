@@ -1,13 +1,14 @@
 import type { Pixels } from '../model/pixels.js';
-import { chooseBlobs, describeBlobs, type Keypoints } from './keypoints.js';
+import { chooseBlobs, inColumns, type Keypoint, type Keypoints, keypointOf } from './keypoints.js';
 import { outlineOf } from './outline.js';
 import { findContent } from './padding.js';
-import { areaOf, type FinePlane, type Plane, type Size, scratchPlane, sizeWithArea, toFine } from './plane.js';
-import type { Polygon } from './polygon.js';
+import { areaOf, type FinePlane, type Plane, type Size, scratchPlane, sizeWithArea, PIXEL_VARIANCE } from './plane.js';
+import type { Affine } from './affine.js';
+import type { Box, Polygon } from './polygon.js';
 import { looksPrinted } from './print.js';
 import { scratchPyramid } from './pyramid.js';
-import { resize } from './resize.js';
-import { findSeams, type Seams } from './seams.js';
+import { SMOOTHING_VARIANCE, smooth } from './smooth.js';
+import { findSeams, panelsBetween, type Seams } from './seams.js';
 import { shrinkToLuma } from './shrink.js';
 
 export const VIEW_AREA = 128 * 128;
@@ -16,16 +17,22 @@ const GLIMPSE_SHRINK = 7;
 const SMALLEST_GLIMPSE_AREA = 32 * 32;
 
 /** A mosaic is several pictures, and gets the pixels and keypoints of several. */
-const MOSAIC_FACTOR = 3;
+const MOSAIC_FACTOR = 4;
 
 /** A thumbnail is enlarged to this before keypoints are sought, or it would have next to none. */
 const SMALLEST_SEARCHED_AREA = 64 ** 2;
+
+/** Blobs that need more than half of a view's pixels are lost to the mildest edits. */
+const FIRST_LEVEL_SHRINK = JSON.parse(process.env.TUNE ?? '{}').first ?? 2;
 
 /** The outline is taken from the largest level of the pyramid with no more pixels. */
 const OUTLINE_AREA = 56 * 56;
 
 /** A picture whose view spans no more grey levels than this shows nothing to match. */
 const BLANK_RANGE = 8;
+
+/** Nor does one of a few pixels, or a mere line. */
+const THINNEST_VIEW = 4;
 
 /** All that matching needs of one picture. */
 export interface Fingerprint {
@@ -45,27 +52,40 @@ export interface Fingerprint {
   isPrint: boolean;
 }
 
-const [viewScratch, enlargedScratch] = [scratchPlane(), scratchPlane()];
+const viewScratch = scratchPlane();
 const viewPyramid = scratchPyramid();
 
 /** Fingerprints a picture or a video frame, or gives nothing for a blank one. */
 export function fingerprintOf(pixels: Pixels): Fingerprint | undefined {
   const usual = viewOf(pixels, VIEW_AREA);
-  if (isBlank(usual)) return undefined;
+  if (Math.min(usual.width, usual.height) < THINNEST_VIEW || isBlank(usual)) return undefined;
   const seams = areaOf(pixels) > VIEW_AREA ? findSeams(usual) : undefined;
   const view = seams ? viewOf(pixels, VIEW_AREA * MOSAIC_FACTOR) : usual;
+  const inPanels = seams ? panelsBetween(seams).flatMap((panel) => keypointsOfPanel(view, panel)) : [];
   const content = findContent(usual);
-  const levels = pyramidOf(view);
+  const levels = pyramidOf(usual);
   return {
     size: { width: pixels.width, height: pixels.height },
     view,
     glimpse: viewOf({ ...view, channels: 1 }, Math.max(SMALLEST_GLIMPSE_AREA, areaOf(view) / GLIMPSE_SHRINK)),
     outline: outlineOf(levels.find((level) => areaOf(level) <= OUTLINE_AREA) ?? levels.at(-1)!),
-    keypoints: describeBlobs(chooseBlobs(levels, seams ? MOSAIC_FACTOR : 1, content)),
+    keypoints: inColumns([...chooseBlobs(levels, content).map((blob) => keypointOf(blob)), ...inPanels]),
     isPrint: looksPrinted(pixels),
-    ...(seams && { seams }),
-    ...(content && { content }),
+    seams,
+    content,
   };
+}
+
+/** A panel is taken as a picture of its own, so that its keypoints are those of its original. */
+function keypointsOfPanel({ width, height, data }: Plane, panel: Box): Keypoint[] {
+  const [left, right] = [Math.ceil(panel.left * width), Math.floor(panel.right * width)];
+  const [top, bottom] = [Math.ceil(panel.top * height), Math.floor(panel.bottom * height)];
+  const size = { width: right - left, height: bottom - top };
+  if (Math.min(size.width, size.height) < THINNEST_VIEW) return [];
+  const part = { ...size, channels: 1, data: new Uint8Array(areaOf(size)) } as const;
+  for (let y = top; y < bottom; y++) part.data.set(data.subarray(y * width + left, y * width + right), (y - top) * size.width);
+  const placement: Affine = [size.width / width, 0, left / width, 0, size.height / height, top / height];
+  return chooseBlobs(pyramidOf(viewOf(part, VIEW_AREA))).map((blob) => keypointOf(blob, placement));
 }
 
 /** The picture's luma at no more than `area` pixels. */
@@ -75,9 +95,9 @@ export function viewOf(pixels: Pixels, area: number): Plane {
 
 /** The levels in which a view's keypoints are sought. They last until the next call. */
 export function pyramidOf(view: Plane): FinePlane[] {
-  const plane = toFine(view, viewScratch(view));
-  const isTiny = areaOf(view) < SMALLEST_SEARCHED_AREA;
-  return viewPyramid(isTiny ? resize(plane, enlargedScratch(sizeWithArea(view, SMALLEST_SEARCHED_AREA))) : plane);
+  const area = Math.max(areaOf(view), SMALLEST_SEARCHED_AREA) / FIRST_LEVEL_SHRINK;
+  const source = { plane: smooth(view, viewScratch(view)), variance: PIXEL_VARIANCE + SMOOTHING_VARIANCE };
+  return viewPyramid(source, sizeWithArea(view, area));
 }
 
 function isBlank({ data }: Plane): boolean {

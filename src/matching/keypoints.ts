@@ -1,65 +1,68 @@
-import type { Affine } from './affine.js';
+import { type Affine, compose } from './affine.js';
 import { type Blob, findBlobs } from './blobs.js';
 import { describePatch } from './descriptor.js';
 import { patchOf } from './patch.js';
 import { areaOf, type FinePlane } from './plane.js';
 import type { Polygon } from './polygon.js';
-import { scratchPyramid } from './pyramid.js';
+import { LEVEL_VARIANCE, scratchPyramid } from './pyramid.js';
 
-const TRUE_SHAPE_KEYPOINTS = 112;
+const T = JSON.parse(process.env.TUNE ?? '{}');
+const TRUE_SHAPE_KEYPOINTS = T.kp ?? 112;
 
 /** More are taken from the picture squashed to a square, where a stretched copy looks just like its original. */
-const SQUARE_KEYPOINTS = 48;
-const SQUARE_SCALE = 0.6;
+const SQUARE_KEYPOINTS = T.skp ?? 48;
+const SQUARE_SCALE = T.ss ?? 0.7;
 
 const FRAME_LENGTH = 6;
 
-/** Blobs that can be recognised in another picture, whatever its size, turn or mirroring. Dark ones come first. */
+/** A blob that can be recognised in another picture, whatever its size, turn or mirroring. */
+export interface Keypoint {
+  descriptor: number;
+  weakBits: number;
+  /** From its own frame, where it points along x, to the picture's unit square. */
+  frame: Affine;
+}
+
+/** A picture's keypoints in columns. Dark ones come first. */
 export interface Keypoints {
   descriptors: Int32Array;
   weakBits: Int32Array;
-  /** The frame of each one's patch, one after the other. */
   frames: Float32Array;
 }
 
 const squarePyramid = scratchPyramid();
 
-/** The blobs that make a picture's keypoints. `factor` multiplies their number. */
-export function chooseBlobs(levels: readonly FinePlane[], factor = 1, content?: Polygon): Blob[] {
-  const side = Math.max(1, Math.round(Math.sqrt(areaOf(levels[0]!)) * SQUARE_SCALE));
-  return [
-    // Blobs of the finest level are lost to the mildest edits.
-    ...findBlobs(levels.slice(1), TRUE_SHAPE_KEYPOINTS * factor, content),
-    ...findBlobs(squarePyramid(levels[0]!, { width: side, height: side }), SQUARE_KEYPOINTS * factor, content),
-  ];
+/** The blobs that make a picture's keypoints. They last until the next call. */
+export function chooseBlobs(levels: readonly FinePlane[], content?: Polygon): Blob[] {
+  const side = Math.max(2, Math.round(Math.sqrt(areaOf(levels[0]!)) * SQUARE_SCALE));
+  const square = squarePyramid({ plane: levels[0]!, variance: LEVEL_VARIANCE }, { width: side, height: side });
+  return [...findBlobs(levels, TRUE_SHAPE_KEYPOINTS, content), ...findBlobs(square, SQUARE_KEYPOINTS, content)];
 }
 
-export function describeBlobs(blobs: readonly Blob[]): Keypoints {
-  const descriptors = new Int32Array(blobs.length);
-  const weakBits = new Int32Array(blobs.length);
-  const frames = new Float32Array(blobs.length * FRAME_LENGTH);
-  let [dark, bright] = [0, blobs.length];
-  for (const blob of blobs) {
-    const i = blob.isBright ? --bright : dark++;
-    const { samples, frame } = patchOf(blob);
-    const described = describePatch(samples, blob.isBright);
-    descriptors[i] = described.descriptor;
-    weakBits[i] = described.weakBits;
-    for (let k = 0; k < FRAME_LENGTH; k++) frames[i * FRAME_LENGTH + k] = frame[k]!;
+/** `placement` says where the blob's picture lies in the whole, if it is one panel of that. */
+export function keypointOf(blob: Blob, placement?: Affine): Keypoint {
+  const { samples, frame } = patchOf(blob);
+  const { descriptor, weakBits } = describePatch(samples, blob.isBright);
+  return { descriptor, weakBits, frame: placement ? compose(frame, placement) : frame };
+}
+
+export function inColumns(keypoints: readonly Keypoint[]): Keypoints {
+  const descriptors = new Int32Array(keypoints.length);
+  const weakBits = new Int32Array(keypoints.length);
+  const frames = new Float32Array(keypoints.length * FRAME_LENGTH);
+  let [dark, bright] = [0, keypoints.length];
+  for (const keypoint of keypoints) {
+    const i = keypoint.descriptor < 0 ? --bright : dark++;
+    descriptors[i] = keypoint.descriptor;
+    weakBits[i] = keypoint.weakBits;
+    for (let k = 0; k < FRAME_LENGTH; k++) frames[i * FRAME_LENGTH + k] = keypoint.frame[k]!;
   }
   return { descriptors, weakBits, frames };
 }
 
-/** From a keypoint's own frame, or the mirror image of that, to its picture's unit square. */
+/** A keypoint's frame, or the mirror image of that. */
 export function frameOf({ frames }: Keypoints, keypoint: number, isMirrored = false): Affine {
   const at = keypoint * FRAME_LENGTH;
   const across = isMirrored ? -1 : 1;
-  return [
-    frames[at]!,
-    across * frames[at + 1]!,
-    frames[at + 2]!,
-    frames[at + 3]!,
-    across * frames[at + 4]!,
-    frames[at + 5]!,
-  ];
+  return [frames[at]!, across * frames[at + 1]!, frames[at + 2]!, frames[at + 3]!, across * frames[at + 4]!, frames[at + 5]!];
 }

@@ -1,6 +1,6 @@
 import { cosineBasis, transformRows } from './dct.js';
-import type { FinePlane } from './plane.js';
-import { sampleAt } from './warp.js';
+import { type FinePlane, scratchPlane } from './plane.js';
+import { resize } from './warp.js';
 
 /** An outline is the lowest terms of the picture squashed to a square: term `u, v` is at `v * TERMS + u`. */
 const TERMS = 8;
@@ -15,17 +15,14 @@ const WEIGHTS = Float64Array.from(
   (_, i) => Math.hypot(Math.floor(i / TERMS), i % TERMS) ** 0.7,
 );
 
+const square = scratchPlane()({ width: SIDE, height: SIDE });
 const samples = new Float64Array(SIDE * SIDE);
 const halfway = new Float64Array(SIDE * TERMS);
 const terms = new Float64Array(OUTLINE_DIMENSIONS);
 
 /** The picture as a whole, at unit length, from a plane that is smooth at a 24th of its size. */
 export function outlineOf(smooth: FinePlane): Float32Array {
-  for (let y = 0; y < SIDE; y++) {
-    for (let x = 0; x < SIDE; x++) {
-      samples[y * SIDE + x] = sampleAt(smooth, ((x + 0.5) * smooth.width) / SIDE, ((y + 0.5) * smooth.height) / SIDE);
-    }
-  }
+  samples.set(resize(smooth, square).data.subarray(0, samples.length));
   transformRows(samples, SIDE, SIDE, BASIS, halfway);
   transformRows(halfway, TERMS, SIDE, BASIS, terms);
   let energy = 0;
@@ -69,13 +66,8 @@ export function bestSymmetry(a: Float32Array, b: Float32Array): { symmetry: numb
   return best;
 }
 
-/** Turning a picture changes which of these is largest, and no other turn brings them to a like total. */
-const UPRIGHTNESS: readonly [term: number, weight: number][] = [
-  [1, 0.45],
-  [TERMS, 0.8],
-  [2, 0.25],
-  [2 * TERMS, -0.25],
-];
+/** Weights on the slope across, the slope down, and the curvature across less that down. No two turns tie by rule. */
+const UPRIGHT = [0.45, 0.8, 0.25] as const;
 
 /**
  * The outline under each symmetry that comes within `slack` of the most upright, the most upright first. An index
@@ -83,8 +75,11 @@ const UPRIGHTNESS: readonly [term: number, weight: number][] = [
  */
 export function uprightOutlines(outline: Float32Array, slack: number): Float32Array[] {
   const ranked = Array.from({ length: 8 }, (_, symmetry) => {
-    const vector = turned(outline, symmetry);
-    return { vector, uprightness: UPRIGHTNESS.reduce((sum, [term, weight]) => sum + weight * vector[term]!, 0) };
+    const [across, down] = [outline[1]! * (symmetry & 1 ? -1 : 1), outline[TERMS]! * (symmetry & 2 ? -1 : 1)];
+    const bulge = outline[2]! - outline[2 * TERMS]!;
+    const [x, y, z] = symmetry & 4 ? [down, across, -bulge] : [across, down, bulge];
+    return { symmetry, uprightness: UPRIGHT[0] * x + UPRIGHT[1] * y + UPRIGHT[2] * z };
   }).sort((a, b) => b.uprightness - a.uprightness);
-  return ranked.filter(({ uprightness }) => uprightness >= ranked[0]!.uprightness - slack).map(({ vector }) => vector);
+  const likely = ranked.filter(({ uprightness }) => uprightness >= ranked[0]!.uprightness - slack);
+  return likely.map(({ symmetry }) => turned(outline, symmetry));
 }

@@ -1,26 +1,25 @@
 import { type Affine, compose, determinant, inPixels, inUnits, invert } from './affine.js';
 import { blur } from './blur.js';
-import { type FinePlane, LEVEL, type Plane, scratchPlane, toFine } from './plane.js';
+import { type FinePlane, type Plane, scratchPlane } from './plane.js';
 import { boxAround, intersection, mapped, type Polygon, sidesOf, WHOLE } from './polygon.js';
 import { refine } from './refine.js';
 import { shrinkToLuma } from './shrink.js';
+import { smooth } from './smooth.js';
 import { OUTSIDE, warp } from './warp.js';
 
-/** Both pictures are blurred by this variance, in the coarser one's pixels, which hides how they were resampled. */
-export const SMOOTHING = 0.6;
-
-/** The blur that a view has from averaging over its pixels, and that interpolating adds. */
-const PIXEL_VARIANCE = 1 / 12;
-const INTERPOLATION_VARIANCE = 1 / 6;
-
-/** A picture that is finer than the other by more than this is shrunk before it is blurred. */
-const LARGEST_RATIO = 2.2;
+/**
+ * The finer picture is shrunk to this many of its pixels for each of the other's, if it is well beyond that. After
+ * `smooth`, and the blur of interpolating it, the two are then equally sharp.
+ */
+const IDEAL_RATIO = 1.2;
+const LARGEST_RATIO = 1.4;
 
 /** With fewer pixels a side in common there is nothing to judge. */
 const SMALLEST_SIDE = 12;
 
 /** In pixels: how far the blur carries padding, or a neighbouring panel, into the part that is compared. */
 const PART_MARGIN = 1.5;
+const BORDER_MARGIN = 0.8;
 
 /** Two pictures on the same pixels, those of the coarser. The planes last until the next overlay is made. */
 export interface Overlay {
@@ -37,7 +36,8 @@ export interface Overlay {
 export interface OverlayOptions {
   /** The parts of the two pictures to compare. */
   parts?: readonly [Polygon, Polygon];
-  smoothing?: number;
+  /** A variance, in the coarser picture's pixels, by which both are blurred besides `smooth`. */
+  extraBlur?: number;
   /** The most steps of refinement. */
   steps: number;
 }
@@ -59,7 +59,7 @@ function layOnto(
   given: Plane,
   matrix: Affine,
   [coarsePart, finePart]: [Polygon, Polygon],
-  { smoothing = SMOOTHING, steps }: OverlayOptions,
+  { extraBlur = 0, steps }: OverlayOptions,
 ): Omit<Overlay, 'isFirstBase'> | undefined {
   const sharedUnder = (m: Affine): Polygon => intersection(mapped(finePart, invert(m)), coarsePart);
   const bounds = boxAround(sharedUnder(matrix));
@@ -68,20 +68,16 @@ function layOnto(
   const height = Math.round(bounds.bottom * coarse.height) - top;
   if (!(Math.min(width, height) >= SMALLEST_SIDE)) return undefined;
   const size = { width, height };
-  const base = blur(cut(coarse, left, top, rawScratch!(size)), baseScratch!(size), smoothing);
-
+  const base = smoothed(coarse, baseScratch!(size), extraBlur, left, top);
   const fine = shrunkToward(given, inPixels(matrix, coarse, given));
   const toFinePixels = inPixels(matrix, coarse, fine);
-  const [varianceX, varianceY] = ratiosOf(toFinePixels).map(
-    (ratio) => ratio ** 2 * (smoothing + PIXEL_VARIANCE) - PIXEL_VARIANCE - INTERPOLATION_VARIANCE,
-  );
-  const smooth = blur(toFine(fine, rawScratch!(fine)), fineScratch!(fine), varianceX!, varianceY);
+  const other = smoothed(fine, fineScratch!(fine), extraBlur * Math.abs(determinant(toFinePixels)));
 
   const offset: Affine = [1, 0, left, 0, 1, top];
-  const refined = refine(base, smooth, compose(offset, toFinePixels), steps);
+  const refined = refine(base, other, compose(offset, toFinePixels), steps);
   if (!refined) return undefined;
   const warped = warpedScratch!(size);
-  warp(smooth, refined, warped, Math.max(...ratiosOf(refined)) * Math.sqrt(smoothing));
+  warp(other, refined, warped, BORDER_MARGIN);
   const result = inUnits(compose(invert(offset), refined), coarse, fine);
   if (coarsePart !== WHOLE || finePart !== WHOLE) {
     keepWithin(warped, mapped(sharedUnder(result), [coarse.width, 0, -left, 0, coarse.height, -top]));
@@ -111,18 +107,12 @@ function ratiosOf(m: Affine): [number, number] {
 }
 
 function shrunkToward(plane: Plane, m: Affine): Plane {
-  const [x, y] = ratiosOf(m).map((ratio) => Math.min(1, LARGEST_RATIO / ratio)) as [number, number];
-  if (Math.min(x, y) > 0.8) return plane;
-  return shrinkToLuma(
-    { ...plane, channels: 1 },
-    { width: Math.ceil(plane.width * x), height: Math.ceil(plane.height * y) },
-  );
+  const [x, y] = ratiosOf(m).map((ratio) => (ratio > LARGEST_RATIO ? IDEAL_RATIO / ratio : 1)) as [number, number];
+  if (x === 1 && y === 1) return plane;
+  const size = { width: Math.ceil(plane.width * x), height: Math.ceil(plane.height * y) };
+  return shrinkToLuma({ ...plane, channels: 1 }, size);
 }
 
-function cut({ width, data }: Plane, left: number, top: number, out: FinePlane): FinePlane {
-  const { width: outWidth, height: outHeight, data: part } = out;
-  for (let y = 0, at = 0; y < outHeight; y++) {
-    for (let from = (top + y) * width + left, end = at + outWidth; at < end; ) part[at++] = data[from++]! * LEVEL;
-  }
-  return out;
+function smoothed(plane: Plane, out: FinePlane, extraBlur: number, left = 0, top = 0): FinePlane {
+  return extraBlur > 0 ? blur(smooth(plane, rawScratch!(out), left, top), out, extraBlur) : smooth(plane, out, left, top);
 }

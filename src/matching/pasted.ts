@@ -1,20 +1,14 @@
 import type { Fingerprint } from './fingerprint.js';
 import type { Plane } from './plane.js';
 import { boxAround, depthOf, mapped, type Polygon, type Side, sidesOf } from './polygon.js';
+import { jumps } from './seams.js';
 
-const PROBES = 24;
-
-/** In pixels: a seam is sought this far to either side of where it should be, and compared with the slope beyond. */
-const REACH = 1.5;
+const PROBES = 40;
 
 /** A side of the part this near the picture's border, in pixels, shows no seam either way. */
-const BORDER = 5;
+const BORDER = 4;
 
-/** Across a seam the picture changes this many times as much as beside it, and by a few grey levels more... */
-const SEAM_CONTRAST = 1.2;
-const SEAM_STEP = 5;
-
-/** ...at this share of the points along it. */
+/** The picture jumps at this share of the points along the border of a pasted part. */
 const LEAST_SEAM_SHARE = 0.45;
 
 /** A part's side lies on one of the picture's own seams if it is this near, as a share of the picture. */
@@ -47,7 +41,7 @@ export function isPastedIn({ view, seams }: Fingerprint, part: Polygon): boolean
 function seamShareAround(view: Plane, part: Polygon): number {
   const corners = inPixelsOf(view, part);
   const sides = sidesOf(corners);
-  let [jumps, probes] = [0, 0];
+  let [jumping, probes] = [0, 0];
   for (const [i, [normalX, normalY]] of sides.entries()) {
     const [from, to] = [corners[i]!, corners[(i + 1) % corners.length]!];
     for (let probe = 0.5; probe < PROBES; probe++) {
@@ -56,12 +50,11 @@ function seamShareAround(view: Plane, part: Polygon): number {
       if (Math.min(x, y, view.width - x, view.height - y) < BORDER) continue;
       const at = (depth: number): number =>
         view.data[((y + depth * normalY) | 0) * view.width + ((x + depth * normalX) | 0)]!;
-      const beside = Math.abs(at(2 * REACH) - at(REACH)) + Math.abs(at(-2 * REACH) - at(-REACH));
-      jumps += +(Math.abs(at(REACH) - at(-REACH)) > SEAM_STEP + SEAM_CONTRAST * beside);
+      jumping += +jumps(at(-3), at(-1), at(1), at(3));
       probes++;
     }
   }
-  return probes > 0 ? jumps / probes : 0;
+  return probes > 0 ? jumping / probes : 0;
 }
 
 /** Whether a part of a picture, from 0 to 1, is lettering or the like on one flat tone. */

@@ -32,12 +32,10 @@ export function scratchPlane(): (size: Size) => FinePlane {
   let data = new Int32Array(0);
   return ({ width, height }) => {
     if (data.length < width * height) data = new Int32Array(Math.ceil(width * height * 1.25));
-    return { width, height, data };
+    // Whole numbers that came of arithmetic may be stored as doubles, which would slow every loop over the plane.
+    return { width: width | 0, height: height | 0, data };
   };
 }
 
-export function toFine({ width, height, data }: Plane, out: FinePlane): FinePlane {
-  const fine = out.data;
-  for (let i = 0, end = width * height; i < end; i++) fine[i] = data[i]! * LEVEL;
-  return out;
-}
+/** The blur that a plane has from averaging over its pixels, in pixels squared. */
+export const PIXEL_VARIANCE = 1 / 12;

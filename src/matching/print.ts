@@ -1,6 +1,6 @@
 import type { Pixels } from '../model/pixels.js';
 
-const ROWS_SAMPLED = 48;
+const ROWS_SAMPLED = 32;
 
 /** A stroke is sought between points this share of the width to either side. */
 const STROKE_REACH = 1 / 200;

@@ -1,33 +1,40 @@
 import { blur } from './blur.js';
 import { type FinePlane, type Size, scratchPlane } from './plane.js';
-import { resize } from './resize.js';
+import { INTERPOLATION_VARIANCE, resize } from './warp.js';
 
 /** Each level has this much blur in its own pixels, and is smaller than the one before by this factor. */
-const VARIANCE = 1.25;
-const STEP = Math.SQRT2;
-
-/** Shrinking leaves the rest of the variance, with what interpolating adds. */
-const VARIANCE_TO_ADD = VARIANCE - (VARIANCE + 1 / 6) / STEP ** 2;
+export const LEVEL_VARIANCE = 1.25;
+const LEVEL_STEP = JSON.parse(process.env.TUNE ?? '{}').step ?? Math.SQRT2;
 
 const SMALLEST_SIDE = 12;
-const MOST_LEVELS = 12;
+const MOST_LEVELS = 10;
 
-const shrunkScratch = scratchPlane();
+/** A plane, and how much it is blurred already, in its pixels squared. */
+export interface Blurred {
+  plane: FinePlane;
+  variance: number;
+}
 
-/** Gives pyramids: ever smaller planes, each equally smooth. One lasts until the next is asked for. */
-export function scratchPyramid(): (picture: FinePlane, firstSize?: Size) => FinePlane[] {
+const resizedScratch = scratchPlane();
+
+/** Gives pyramids: ever smaller planes from `firstSize` down, all equally smooth. One lasts until the next is made. */
+export function scratchPyramid(): (source: Blurred, firstSize: Size) => FinePlane[] {
   const scratches = Array.from({ length: MOST_LEVELS }, scratchPlane);
-  const next = (above: FinePlane, size: Size, level: number): FinePlane =>
-    blur(resize(above, shrunkScratch(size)), scratches[level]!(size), VARIANCE_TO_ADD);
-  return (picture, firstSize) => {
-    const first = firstSize ? next(picture, firstSize, 0) : blur(picture, scratches[0]!(picture), VARIANCE);
-    const levels = [first];
-    while (levels.length < MOST_LEVELS) {
-      const scale = STEP ** -levels.length;
-      const size = { width: Math.round(first.width * scale), height: Math.round(first.height * scale) };
-      if (Math.min(size.width, size.height) < SMALLEST_SIDE) break;
-      levels.push(next(levels.at(-1)!, size, levels.length));
+  return (source, firstSize) => {
+    const levels: FinePlane[] = [];
+    for (let above = source; levels.length < MOST_LEVELS; ) {
+      const scale = LEVEL_STEP ** -levels.length;
+      const size = { width: Math.round(firstSize.width * scale), height: Math.round(firstSize.height * scale) };
+      if (levels.length > 0 && Math.min(size.width, size.height) < SMALLEST_SIDE) break;
+      above = { plane: levelFrom(above, scratches[levels.length]!(size)), variance: LEVEL_VARIANCE };
+      levels.push(above.plane);
     }
     return levels;
   };
+}
+
+function levelFrom({ plane, variance }: Blurred, out: FinePlane): FinePlane {
+  const missing = (scale: number): number => LEVEL_VARIANCE - (variance + INTERPOLATION_VARIANCE) * scale ** 2;
+  const resized = resize(plane, resizedScratch(out));
+  return blur(resized, out, missing(out.width / plane.width), missing(out.height / plane.height));
 }

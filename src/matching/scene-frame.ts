@@ -1,15 +1,14 @@
 import { type Affine, determinant, inPixels, SYMMETRIES } from './affine.js';
-import { blur } from './blur.js';
 import { compare } from './compare.js';
 import { type Fingerprint, viewOf } from './fingerprint.js';
-import { areaOf, LEVEL, type Plane, scratchPlane, sizeWithArea, toFine } from './plane.js';
+import { areaOf, LEVEL, type Plane, scratchPlane, sizeWithArea } from './plane.js';
+import { smooth } from './smooth.js';
 import { warp } from './warp.js';
 
 const FRAME_AREA = 64 * 64;
 
-/** A member is shrunk to about twice the frame's resolution, and then blurred by this variance. */
-const OVERSAMPLING = 4;
-const SMOOTHING = 1.25;
+/** A member is shrunk to this many of its own pixels for each of the frame's, and then smoothed. */
+const OVERSAMPLING = 1.5;
 
 /** A member of a scene, laid on the scene's anchor. */
 export interface Framed {
@@ -19,7 +18,7 @@ export interface Framed {
   plane: Plane;
 }
 
-const [rawScratch, smoothScratch, warpedScratch] = [scratchPlane(), scratchPlane(), scratchPlane()];
+const [smoothScratch, warpedScratch] = [scratchPlane(), scratchPlane()];
 
 /** Nothing if the member cannot be aligned with the anchor, as happens where the camera moves on. */
 export function frameMember(anchor: Fingerprint, member: Fingerprint): Framed | undefined {
@@ -27,10 +26,8 @@ export function frameMember(anchor: Fingerprint, member: Fingerprint): Framed | 
   if (!matrix) return undefined;
   const size = sizeWithArea(anchor.view, Math.min(FRAME_AREA, areaOf(anchor.view)));
   const view = viewOf({ ...member.view, channels: 1 }, (areaOf(size) * OVERSAMPLING) / Math.abs(determinant(matrix)));
-  const toView = inPixels(matrix, size, view);
-  const variance = (SMOOTHING * Math.abs(determinant(toView))) / OVERSAMPLING;
   const warped = warpedScratch(size);
-  warp(blur(toFine(view, rawScratch(view)), smoothScratch(view), variance), toView, warped, 1);
+  warp(smooth(view, smoothScratch(view)), inPixels(matrix, size, view), warped, 1);
   const data = new Uint8Array(areaOf(size));
   for (let i = 0; i < data.length; i++) data[i] = warped.data[i]! < 0 ? 0 : Math.max(1, warped.data[i]! / LEVEL + 0.5);
   return { matrix, plane: { ...size, data } };

@@ -2,9 +2,10 @@
 export const THRESHOLDS = {
   /** From this score two pictures are a copy. Neighbouring slices of one scan, and look-alikes on one backdrop, stay below. */
   copyScore: 0.62,
-  /** Down to this score they still are if nothing differs, or if a good share of them agrees exactly. */
+  /** Down to this score they still are if nothing differs. */
   weakCopyScore: 0.45,
-  weakCopyExactShare: 0.3,
+  /** They also are if this much of one's own texture is in the other, which has more on top. */
+  overlaidScore: 0.68,
   /** Short of a copy, pictures with this score and as many agreeing keypoints are related. */
   relatedScore: 0.55,
   relatedKeypoints: 10,
