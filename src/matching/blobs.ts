@@ -14,11 +14,10 @@ export interface Blob {
 const WEAKEST_CURVATURE = 0.3 * LEVEL;
 
 /** Larger blobs survive more edits, so they rank a little higher: by this power of their size. */
-const T = JSON.parse(process.env.TUNE ?? '{}');
-const SIZE_BONUS = T.bonus ?? 0.25;
+const SIZE_BONUS = 0.25;
 
 /** In pixels. Nearer the border, too little is seen of a blob's surroundings. */
-const MARGIN = T.margin ?? 3;
+const MARGIN = 3;
 
 /** 1 for a round blob and 0 for a straight edge, which looks the same in every picture. */
 const LEAST_ROUNDNESS = 0.45;

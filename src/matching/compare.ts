@@ -5,10 +5,11 @@ import type { Fingerprint } from './fingerprint.js';
 import type { Certainty, Match } from './match.js';
 import { bestSymmetry } from './outline.js';
 import { overlay } from './overlay.js';
+import { hidesSomething } from './padding.js';
 import { isGraphic, isPastedIn } from './pasted.js';
 import { areaOf } from './plane.js';
 import { areaWithin, intersection, mapped, type Polygon, sharesOf, WHOLE } from './polygon.js';
-import { type Proposal, proposeAlignment } from './propose.js';
+import { type Proposal, proposeAlignments } from './propose.js';
 import { panelAt } from './seams.js';
 import { THRESHOLDS } from './thresholds.js';
 
@@ -19,6 +20,7 @@ const LIKELY_COSINE = 0.85;
 
 /** Keypoints that agree in fewer places are chance. From the second number on they are trusted without a glance. */
 const LEAST_SUPPORT = 3;
+const LEAST_RIVAL_SUPPORT = 4;
 const FIRM_SUPPORT = 5;
 const SURE_SUPPORT = 14;
 
@@ -57,14 +59,15 @@ export function compare(a: Fingerprint, b: Fingerprint): Match | undefined {
   let best = cosine >= SURE_COSINE ? compareAligned(a, b, whole) : undefined;
   if (best && best.score >= SETTLING_SCORE) return best;
 
-  const proposal = proposeAlignment(a.keypoints, b.keypoints);
-  if (proposal && proposal.support >= LEAST_SUPPORT) {
+  for (const [rank, proposal] of proposeAlignments(a.keypoints, b.keypoints).entries()) {
+    if (proposal.support < (rank === 0 ? LEAST_SUPPORT : LEAST_RIVAL_SUPPORT)) break;
     best = better(best, compareProposed(a, b, proposal, contentOf(a, b, proposal.matrix)));
     // A panel may hold only part of its picture, and the rest would be laid over its neighbours.
     const fillsBoth = best && Math.min(...best.shares) > LARGEST_PANEL_SHARE;
     if ((a.seams || b.seams) && best?.certainty !== 'SAME' && !fillsBoth) {
       best = better(best, compareProposed(a, b, proposal, panelsOf(a, b, proposal)));
     }
+    if (best && best.score >= SETTLING_SCORE && (fillsBoth || best.certainty === 'SAME')) break;
   }
   if (best || cosine < LIKELY_COSINE || cosine >= SURE_COSINE) return best;
   const glanced = glance(a, b, whole, [WHOLE, WHOLE]);
@@ -142,9 +145,14 @@ function isPlausible(a: Fingerprint, b: Fingerprint, matrix: Affine, [partA, par
   return isUndistorted && Math.min(...sharesOf(matrix, partA, partB)) >= THRESHOLDS.overlapShare;
 }
 
-/** Padding comes of moving a picture. Where neither has moved, a flat part is part of the picture, and may differ. */
+/**
+ * The parts of two pictures that are not padding. Padding comes of moving a picture or covering it. Where neither has
+ * happened, a flat part is part of the picture, such as a sky, and may differ.
+ */
 export function contentOf(a: Fingerprint, b: Fingerprint, matrix: Affine): Parts {
-  return isUnmoved(matrix) ? [WHOLE, WHOLE] : [a.content ?? WHOLE, b.content ?? WHOLE];
+  const partOf = ({ view, content }: Fingerprint, other: Fingerprint): Polygon =>
+    content && (!isUnmoved(matrix) || hidesSomething(view, content, other.view)) ? content : WHOLE;
+  return [partOf(a, b), partOf(b, a)];
 }
 
 /** In a mosaic, the panel where the keypoints agree. */

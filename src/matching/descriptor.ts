@@ -8,9 +8,8 @@ export const BRIGHT_BIT = 1 << 31;
 export const MIRRORED_BITS = DESCRIPTOR_TABLE.reduce((mask, [isOdd], bit) => mask | (isOdd! << bit), 0);
 
 /** The first bits of a descriptor make its word, and this many of those are marked as the likeliest to flip. */
-const T = JSON.parse(process.env.TUNE ?? '{}');
-export const WORD_BITS = T.bits ?? 25;
-const WEAK_BITS = T.weak ?? 4;
+export const WORD_BITS = 25;
+const WEAK_BITS = 4;
 
 const THRESHOLDS = Float64Array.from(DESCRIPTOR_TABLE, ([, threshold]) => threshold!);
 const WEIGHTS = Float64Array.from(DESCRIPTOR_TABLE.flatMap((row) => row.slice(2)));

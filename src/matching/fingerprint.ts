@@ -1,15 +1,15 @@
 import type { Pixels } from '../model/pixels.js';
+import type { Affine } from './affine.js';
 import { chooseBlobs, inColumns, type Keypoint, type Keypoints, keypointOf } from './keypoints.js';
 import { outlineOf } from './outline.js';
 import { findContent } from './padding.js';
-import { areaOf, type FinePlane, type Plane, type Size, scratchPlane, sizeWithArea, PIXEL_VARIANCE } from './plane.js';
-import type { Affine } from './affine.js';
+import { areaOf, type FinePlane, PIXEL_VARIANCE, type Plane, type Size, scratchPlane, sizeWithArea } from './plane.js';
 import type { Box, Polygon } from './polygon.js';
 import { looksPrinted } from './print.js';
 import { scratchPyramid } from './pyramid.js';
-import { SMOOTHING_VARIANCE, smooth } from './smooth.js';
 import { findSeams, panelsBetween, type Seams } from './seams.js';
 import { shrinkToLuma } from './shrink.js';
+import { SMOOTHING_VARIANCE, smooth } from './smooth.js';
 
 export const VIEW_AREA = 128 * 128;
 
@@ -23,7 +23,7 @@ const MOSAIC_FACTOR = 4;
 const SMALLEST_SEARCHED_AREA = 64 ** 2;
 
 /** Blobs that need more than half of a view's pixels are lost to the mildest edits. */
-const FIRST_LEVEL_SHRINK = JSON.parse(process.env.TUNE ?? '{}').first ?? 2;
+const FIRST_LEVEL_SHRINK = 2;
 
 /** The outline is taken from the largest level of the pyramid with no more pixels. */
 const OUTLINE_AREA = 56 * 56;
@@ -83,7 +83,8 @@ function keypointsOfPanel({ width, height, data }: Plane, panel: Box): Keypoint[
   const size = { width: right - left, height: bottom - top };
   if (Math.min(size.width, size.height) < THINNEST_VIEW) return [];
   const part = { ...size, channels: 1, data: new Uint8Array(areaOf(size)) } as const;
-  for (let y = top; y < bottom; y++) part.data.set(data.subarray(y * width + left, y * width + right), (y - top) * size.width);
+  for (let y = top; y < bottom; y++)
+    part.data.set(data.subarray(y * width + left, y * width + right), (y - top) * size.width);
   const placement: Affine = [size.width / width, 0, left / width, 0, size.height / height, top / height];
   return chooseBlobs(pyramidOf(viewOf(part, VIEW_AREA))).map((blob) => keypointOf(blob, placement));
 }

@@ -6,12 +6,11 @@ import { areaOf, type FinePlane } from './plane.js';
 import type { Polygon } from './polygon.js';
 import { LEVEL_VARIANCE, scratchPyramid } from './pyramid.js';
 
-const T = JSON.parse(process.env.TUNE ?? '{}');
-const TRUE_SHAPE_KEYPOINTS = T.kp ?? 112;
+const TRUE_SHAPE_KEYPOINTS = 144;
 
 /** More are taken from the picture squashed to a square, where a stretched copy looks just like its original. */
-const SQUARE_KEYPOINTS = T.skp ?? 48;
-const SQUARE_SCALE = T.ss ?? 0.7;
+const SQUARE_KEYPOINTS = 64;
+const SQUARE_SCALE = 0.8;
 
 const FRAME_LENGTH = 6;
 
@@ -64,5 +63,12 @@ export function inColumns(keypoints: readonly Keypoint[]): Keypoints {
 export function frameOf({ frames }: Keypoints, keypoint: number, isMirrored = false): Affine {
   const at = keypoint * FRAME_LENGTH;
   const across = isMirrored ? -1 : 1;
-  return [frames[at]!, across * frames[at + 1]!, frames[at + 2]!, frames[at + 3]!, across * frames[at + 4]!, frames[at + 5]!];
+  return [
+    frames[at]!,
+    across * frames[at + 1]!,
+    frames[at + 2]!,
+    frames[at + 3]!,
+    across * frames[at + 4]!,
+    frames[at + 5]!,
+  ];
 }

@@ -86,7 +86,7 @@ function layOnto(
 }
 
 /** Marks all that is outside the polygon, or near enough to its border to be blurred with what is. */
-function keepWithin({ width, height, data }: FinePlane, polygon: Polygon): void {
+export function keepWithin({ width, height, data }: FinePlane, polygon: Polygon): void {
   const sides = sidesOf(polygon);
   for (let y = 0; y < height; y++) {
     let [from, to] = [0, sides.length < 3 ? 0 : width];
@@ -114,5 +114,7 @@ function shrunkToward(plane: Plane, m: Affine): Plane {
 }
 
 function smoothed(plane: Plane, out: FinePlane, extraBlur: number, left = 0, top = 0): FinePlane {
-  return extraBlur > 0 ? blur(smooth(plane, rawScratch!(out), left, top), out, extraBlur) : smooth(plane, out, left, top);
+  return extraBlur > 0
+    ? blur(smooth(plane, rawScratch!(out), left, top), out, extraBlur)
+    : smooth(plane, out, left, top);
 }

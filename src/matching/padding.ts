@@ -1,6 +1,16 @@
 import type { Point } from './affine.js';
 import type { Plane } from './plane.js';
-import { areaWithin, type Box, clipped, mapped, type Polygon, polygonOf, sideThrough } from './polygon.js';
+import {
+  areaWithin,
+  type Box,
+  clipped,
+  depthOf,
+  mapped,
+  type Polygon,
+  polygonOf,
+  sidesOf,
+  sideThrough,
+} from './polygon.js';
 
 /** In grey levels: how far padding strays from its colour after compression. */
 const FILL_TOLERANCE = 5;
@@ -13,6 +23,13 @@ const EDGE_WIDTH = 2.5;
 /** The points tried along a line. */
 const PROBES = 24;
 
+/** Between its letters a caption shows this much of its bar, and it takes no more than this share of the picture. */
+const LEAST_FILL_AMONG_LETTERS = 0.15;
+const THICKEST_CAPTION = 0.25;
+
+/** A bar hides something if the other picture differs from it by this many grey levels, in most places. */
+const HIDDEN_CONTRAST = 30;
+
 /** A wedge with less area, in pixels, is lost in the border anyway. */
 const SMALLEST_WEDGE = 12;
 
@@ -20,7 +37,7 @@ const SMALLEST_WEDGE = 12;
 const LEAST_CONTENT_SHARE = 0.2;
 
 /**
- * The part of a view, from 0 to 1, that is not padding: flat bars from letterboxing, and flat corners from a turn or a
+ * The part of a view, from 0 to 1, that is not padding: bars from letterboxing or a caption, and flat corners from a turn or a
  * shear. Padding ends in a straight edge, which a plain background does not. Nothing if there is none.
  */
 export function findContent(view: Plane): Polygon | undefined {
@@ -35,6 +52,20 @@ export function findContent(view: Plane): Polygon | undefined {
   const share = areaWithin(content) / (view.width * view.height);
   if (share === 1 || share < LEAST_CONTENT_SHARE) return undefined;
   return mapped(content, [1 / view.width, 0, 0, 0, 1 / view.height, 0]);
+}
+
+/** Whether what is outside a view's content hides something that another view of the same framing shows. */
+export function hidesSomething(view: Plane, content: Polygon, other: Plane): boolean {
+  const sides = sidesOf(content);
+  let balance = 0;
+  for (let y = 0.5 / PROBES; y < 1; y += 1 / PROBES) {
+    for (let x = 0.5 / PROBES; x < 1; x += 1 / PROBES) {
+      if (sides.every((side) => depthOf(side, x, y) >= 0)) continue;
+      const [mine, theirs] = [view, other].map((plane) => valueAt(plane, x * plane.width, y * plane.height));
+      balance += Math.abs(mine! - theirs!) > HIDDEN_CONTRAST ? 1 : -1;
+    }
+  }
+  return balance > 0;
 }
 
 function valueAt({ width, height, data }: Plane, x: number, y: number): number {
@@ -59,9 +90,16 @@ function withoutBars(view: Plane): Box {
   const { width, height } = view;
   const thickness = (most: number, lineAt: (depth: number) => [Point, Point]): number => {
     const fill = valueAt(view, ...lineAt(0.5)[0]);
-    let depth = 0;
-    while (depth < most && filledShare(view, fill, ...lineAt(depth + 0.5)) === 1) depth++;
-    return depth >= 2 && isEdge(view, fill, lineAt(depth + EDGE_WIDTH)) ? depth : 0;
+    const filledAt = (depth: number): number => filledShare(view, fill, ...lineAt(depth + 0.5));
+    if (filledAt(0) < 1) return 0;
+    let plain = 1;
+    for (let depth = 1; depth < most; depth++) {
+      const filled = filledAt(depth);
+      if (filled === 1) plain = depth + 1;
+      // A caption is a bar with a line of letters, and plain again beyond them.
+      else if (filled < LEAST_FILL_AMONG_LETTERS || depth > most * THICKEST_CAPTION) break;
+    }
+    return plain >= 2 && isEdge(view, fill, lineAt(plain + EDGE_WIDTH)) ? plain : 0;
   };
   const row = (y: number): [Point, Point] => [
     [0, y],

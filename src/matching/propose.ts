@@ -4,10 +4,19 @@ import { frameOf, type Keypoints } from './keypoints.js';
 
 /** Two keypoints may be one if their descriptors differ in no more bits, of 31. */
 const MOST_DIFFERING_BITS = 6;
+/** Of those that a mirror leaves alone. Testing these first spares most pairs the rest. */
+const MOST_DIFFERING_KEPT_BITS = 4;
+
+/** A keypoint that is like twice as many others counts as if this many more bits differed. */
+const BITS_PER_DOUBLING = 1;
 
 /** The closest matches each propose an alignment. */
 const PROPOSING_MATCHES = 16;
-const MOST_MATCHES = 128;
+const PROPOSING_MATCHES_IN_PATTERN = 48;
+const MOST_MATCHES = 160;
+
+/** An alignment with this share of the best one's matches is proposed too. */
+const CLOSE_RIVALS = { most: 4, share: 0.5 };
 
 /** A match agrees with an alignment if it lands within this many of its own sizes... */
 const POSITION_TOLERANCE = 1.2;
@@ -32,25 +41,41 @@ export interface Proposal {
 }
 
 interface KeypointMatch {
-  bits: number;
-  isMirrored: boolean;
   /** From the keypoint's own frame to each picture, and back from the second. */
   a: Affine;
   b: Affine;
   fromB: Affine;
 }
 
-/** The alignment with which most keypoints of two pictures agree, if at least two do. */
-export function proposeAlignment(a: Keypoints, b: Keypoints): Proposal | undefined {
+/**
+ * The alignments with which most keypoints of two pictures agree, at least two of them, the best first. There is more
+ * than one only where others come close, as they do on a repeating pattern.
+ */
+export function proposeAlignments(a: Keypoints, b: Keypoints, { most, share } = CLOSE_RIVALS): Proposal[] {
   const matches = matchKeypoints(a, b);
-  let agreeing: KeypointMatch[] = [];
-  for (const seed of matches.slice(0, PROPOSING_MATCHES)) {
-    if (agreeing.length > matches.length / 2) break;
+  const groups: KeypointMatch[][] = [];
+  const seeds = matches.slice(0, matches.length < MOST_MATCHES ? PROPOSING_MATCHES : PROPOSING_MATCHES_IN_PATTERN);
+  for (const seed of seeds) {
+    if (groups.some((group) => group.includes(seed))) continue;
     const matrix = compose(invert(seed.a), seed.b);
-    const others = matches.filter((match) => agrees(match, matrix, seed));
-    if (others.length > agreeing.length) agreeing = others;
+    const agreeing = matches.filter((match) => agrees(match, matrix, seed));
+    if (agreeing.length >= 2) groups.push(agreeing);
+    if (agreeing.length > matches.length / 2) break;
   }
-  if (agreeing.length < 2) return undefined;
+  const proposals = groups
+    .sort((first, second) => second.length - first.length)
+    .filter((group, rank) => rank < most && group.length >= share * groups[0]!.length)
+    .map((group) => refitted(group, matches));
+  return proposals.sort((first, second) => second.support - first.support);
+}
+
+/** The best of `proposeAlignments`. */
+export function proposeAlignment(a: Keypoints, b: Keypoints): Proposal | undefined {
+  return proposeAlignments(a, b)[0];
+}
+
+function refitted(group: KeypointMatch[], matches: readonly KeypointMatch[]): Proposal {
+  let agreeing = group;
   let matrix = fitTo(agreeing);
   for (let round = 0; round < REFITS; round++) {
     const closer = matches.filter((match) => agrees(match, matrix));
@@ -69,28 +94,42 @@ function countBits(word: number): number {
 
 const MIRRORED_COUNT = countBits(MIRRORED_BITS);
 
-/** Every pair of like keypoints, the closest first. */
+/** Pairs of like keypoints. The most telling come first: the closest, of keypoints that are like few others. */
 function matchKeypoints(a: Keypoints, b: Keypoints): KeypointMatch[] {
-  const [mine, theirs] = [a.descriptors, b.descriptors];
-  const found: { bits: number; i: number; j: number; isMirrored: boolean }[] = [];
+  const found = likePairs(a.descriptors, b.descriptors);
+  const [likesOfA, likesOfB] = [new Uint16Array(a.descriptors.length), new Uint16Array(b.descriptors.length)];
+  for (const { i, j } of found) {
+    likesOfA[i]!++;
+    likesOfB[j]!++;
+  }
+  for (const pair of found) pair.cost += Math.log2(likesOfA[pair.i]! * likesOfB[pair.j]!) * BITS_PER_DOUBLING;
+  return found
+    .sort((first, second) => first.cost - second.cost)
+    .slice(0, MOST_MATCHES)
+    .map(({ i, j, isMirrored }) => {
+      const frame = frameOf(b, j);
+      return { a: frameOf(a, i, isMirrored), b: frame, fromB: invert(frame) };
+    });
+}
+
+function likePairs(
+  mine: Int32Array,
+  theirs: Int32Array,
+): { cost: number; i: number; j: number; isMirrored: boolean }[] {
+  const found = [];
   const firstBright = theirs.findLastIndex((descriptor) => descriptor >= 0) + 1;
   for (let i = 0; i < mine.length; i++) {
     const descriptor = mine[i]!;
     for (let j = descriptor < 0 ? firstBright : 0, end = descriptor < 0 ? theirs.length : firstBright; j < end; j++) {
       const differing = descriptor ^ theirs[j]!;
       const kept = countBits(differing & ~MIRRORED_BITS);
+      if (kept > MOST_DIFFERING_KEPT_BITS) continue;
       const flipped = countBits(differing & MIRRORED_BITS);
-      const bits = kept + ((MIRRORED_COUNT - Math.abs(MIRRORED_COUNT - 2 * flipped)) >> 1);
-      if (bits <= MOST_DIFFERING_BITS) found.push({ bits, i, j, isMirrored: 2 * flipped > MIRRORED_COUNT });
+      const bits = kept + Math.min(flipped, MIRRORED_COUNT - flipped);
+      if (bits <= MOST_DIFFERING_BITS) found.push({ cost: bits, i, j, isMirrored: 2 * flipped > MIRRORED_COUNT });
     }
   }
-  return found
-    .sort((first, second) => first.bits - second.bits)
-    .slice(0, MOST_MATCHES)
-    .map(({ bits, i, j, isMirrored }) => {
-      const frame = frameOf(b, j);
-      return { bits, isMirrored, a: frameOf(a, i, isMirrored), b: frame, fromB: invert(frame) };
-    });
+  return found;
 }
 
 /** Measured in the frame of the match's second keypoint, where a perfect match gives the identity. */

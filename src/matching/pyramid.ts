@@ -4,7 +4,7 @@ import { INTERPOLATION_VARIANCE, resize } from './warp.js';
 
 /** Each level has this much blur in its own pixels, and is smaller than the one before by this factor. */
 export const LEVEL_VARIANCE = 1.25;
-const LEVEL_STEP = JSON.parse(process.env.TUNE ?? '{}').step ?? Math.SQRT2;
+const LEVEL_STEP = Math.SQRT2;
 
 const SMALLEST_SIDE = 12;
 const MOST_LEVELS = 10;

@@ -23,7 +23,18 @@ const NEIGHBOURS = 4;
 
 /** A pixel this far from the background is part of a thing. */
 const THING = 20;
-const SMALLEST_THING = 4;
+const SMALLEST_THING = 3;
+
+/** What lies on top changes this many times the pixels that usually differ between neighbours, and no fewer than these. */
+const COVER_PER_STEP = 1.5;
+const SMALLEST_COVER = 24;
+const FEWEST_STEPS = 7;
+
+/** A thing that has moved leaves the background where it was. Under a cover no more than this share of the change does. */
+const MOST_VACATED_SHARE = 0.05;
+
+const TONE_ROUNDS = 2;
+const LARGEST_PULL = 16 * LEVEL;
 
 /** In a foreground: the member does not show this pixel. */
 const UNSEEN = -128;
@@ -32,7 +43,7 @@ const UNSEEN = -128;
 export interface Neighbours {
   /** The nearest first. */
   nearest: number[];
-  /** It shows all that the nearest does, except where something lies on top: a watermark, or one more chess piece. */
+  /** It shows what the nearest does, except where something large lies on top, such as a watermark. */
   coversNearest: boolean;
 }
 
@@ -43,7 +54,7 @@ interface Foreground {
   pixels: Uint16Array;
 }
 
-const [memberScratch, tonedScratch] = [scratchPlane(), scratchPlane()];
+const [memberScratch, tamedScratch, tonedScratch] = [scratchPlane(), scratchPlane(), scratchPlane()];
 
 /**
  * Finds each asked member's nearest among framed pictures, by what they show besides the scene's background.
@@ -53,7 +64,7 @@ export function neighboursInScene(planes: readonly Plane[], asked: readonly numb
   const background = backgroundOf(planes);
   const foregrounds = planes.map((plane) => foregroundOf(plane, background));
   const shortlistOf = planes.length > LARGEST_SEARCHED_WHOLE ? shortlister(foregrounds) : () => [...planes.keys()];
-  return asked.map((member) => {
+  const found = asked.map((member) => {
     const { levels } = foregrounds[member]!;
     const nearest = shortlistOf(member)
       .filter((other) => other !== member)
@@ -61,8 +72,15 @@ export function neighboursInScene(planes: readonly Plane[], asked: readonly numb
       .sort((a, b) => b.gain - a.gain || a.other - b.other)
       .slice(0, NEIGHBOURS)
       .map(({ other }) => other);
-    return { nearest, coversNearest: nearest.length > 0 && covers(levels, foregrounds[nearest[0]!]!) };
+    return { nearest, ...changesFrom(levels, foregrounds[nearest[0] ?? member]!.levels) };
   });
+  const steps = Uint32Array.from(found, ({ changed }) => changed).filter((changed) => changed >= SMALLEST_THING);
+  const usualStep = steps.length >= FEWEST_STEPS ? steps.sort()[steps.length >> 1]! : 0;
+  const leastCover = Math.max(SMALLEST_COVER, COVER_PER_STEP * usualStep);
+  return found.map(({ nearest, changed, vacated, kept }) => ({
+    nearest,
+    coversNearest: changed >= leastCover && vacated <= changed * MOST_VACATED_SHARE && kept >= SMALLEST_THING,
+  }));
 }
 
 function backgroundOf(planes: readonly Plane[]): FinePlane {
@@ -82,17 +100,44 @@ function foregroundOf(plane: Plane, background: FinePlane): Foreground {
   const { data } = plane;
   const member = memberScratch(plane);
   for (let at = 0; at < data.length; at++) member.data[at] = data[at] === 0 ? OUTSIDE : data[at]! * LEVEL;
-  const toned = matchTone(member, background, tonedScratch(plane)).data;
+  const toned = backgroundToned(background, member).data;
+  const gain = spreadOf(background.data, toned, data.length) / spreadOf(toned, toned, data.length);
   const levels = new Int8Array(data.buffer, data.byteOffset, data.length);
   const ranked: number[] = [];
   for (let at = 0; at < data.length; at++) {
-    const level = Math.max(-127, Math.min(127, Math.round((toned[at]! - background.data[at]!) / LEVEL)));
+    const level = Math.max(-127, Math.min(127, Math.round(((member.data[at]! - toned[at]!) * gain) / LEVEL)));
     levels[at] = toned[at] === OUTSIDE ? UNSEEN : level;
     // Packed so that sorting puts the loudest first, and a 16-bit array then keeps the pixel alone.
     if (toned[at] !== OUTSIDE && Math.abs(level) >= FAINTEST_FOREGROUND)
       ranked.push(((127 - Math.abs(level)) << 16) | at);
   }
   return { levels, pixels: new Uint16Array(new Uint32Array(ranked).sort().subarray(0, MOST_FOREGROUND_PIXELS)) };
+}
+
+/** The background in the member's tones. Each round lets the member's foreground pull on the curve less. */
+function backgroundToned(background: FinePlane, member: FinePlane): FinePlane {
+  let toned = matchTone(background, member, tonedScratch(member));
+  const tamed = tamedScratch(member);
+  for (let round = 0; round < TONE_ROUNDS; round++) {
+    for (let at = 0; at < areaOf(member); at++) {
+      const pull = Math.max(-LARGEST_PULL, Math.min(LARGEST_PULL, member.data[at]! - toned.data[at]!));
+      tamed.data[at] = toned.data[at] === OUTSIDE ? OUTSIDE : toned.data[at]! + pull;
+    }
+    toned = matchTone(background, tamed, toned);
+  }
+  return toned;
+}
+
+/** The standard deviation where `mask` is not `OUTSIDE`, and one level more, so that a flat scene has one. */
+function spreadOf(values: Int32Array, mask: Int32Array, length: number): number {
+  let [count, sum, squares] = [1e-9, 0, 0];
+  for (let at = 0; at < length; at++) {
+    if (mask[at] === OUTSIDE) continue;
+    count++;
+    sum += values[at]!;
+    squares += values[at]! ** 2;
+  }
+  return Math.sqrt(Math.max(0, squares / count - (sum / count) ** 2)) + LEVEL;
 }
 
 /** How much less is left of a member's foreground once the other's is taken from it. */
@@ -107,17 +152,19 @@ function explained(levels: Int8Array, { levels: theirs, pixels }: Foreground): n
   return gain;
 }
 
-/** A thing that has moved leaves the background where it was. One that is only hidden does not. */
-function covers(levels: Int8Array, { levels: theirs, pixels }: Foreground): boolean {
-  let [things, kept, vacated] = [0, 0, 0];
-  for (const at of pixels) {
-    const [mine, size] = [levels[at]!, Math.abs(theirs[at]!)];
-    if (mine === UNSEEN || size < THING) continue;
-    things++;
-    kept += +(Math.abs(mine - theirs[at]!) < size / 2);
-    vacated += +(Math.abs(mine) < size / 4);
+/** Counts the pixels where a member differs from another, and those of the other's things that are gone, or still there. */
+function changesFrom(levels: Int8Array, theirs: Int8Array): { changed: number; vacated: number; kept: number } {
+  let [changed, vacated, kept] = [0, 0, 0];
+  for (let at = 0; at < levels.length; at++) {
+    const mine = levels[at]!;
+    const other = theirs[at]!;
+    if (mine === UNSEEN || other === UNSEEN) continue;
+    changed += +(Math.abs(mine - other) >= THING);
+    if (Math.abs(other) < THING) continue;
+    vacated += +(Math.abs(mine) < Math.abs(other) / 4);
+    kept += +(Math.abs(mine - other) < Math.abs(other) / 2);
   }
-  return kept >= Math.max(SMALLEST_THING, things / 2) && vacated <= things / 50;
+  return { changed, vacated, kept };
 }
 
 function shortlister(foregrounds: readonly Foreground[]): (member: number) => number[] {

@@ -1,16 +1,16 @@
 import { groupBy, valueFor } from '../model/batches.js';
 import { compareText } from '../model/order.js';
-import { isUnmoved } from './affine.js';
+import { type Affine, compose, invert, isUnmoved, SYMMETRIES } from './affine.js';
 import { connectedSets } from './connected-sets.js';
 import type { Pair } from './match.js';
-import { bestFirst, isAlike, isSameCopy, setsOf } from './pairs.js';
+import { bestFirst, isAlike, isSameCopy, setsOf, spanningForest } from './pairs.js';
 import { THRESHOLDS } from './thresholds.js';
 
 /** Two members of a scene are confirmed as copies only if each shows this much of the other. */
 const LEAST_SHARE = 0.85;
 
-/** A crop may have lost what tells the members apart, so it gets an edge to this many. */
-const ORIGINALS_OF_A_CROP = 2;
+/** A picture that is cropped or partly covered may have lost what tells the members apart, so it gets an edge to this many. */
+export const ORIGINALS_OF_A_PART = 2;
 
 /** Beyond this many doubtful pairs, the scene itself is the thing to review. */
 const MOST_DOUBTFUL_PAIRS = 200;
@@ -50,6 +50,22 @@ export function anchorOf({ members, pairs }: Family): string {
   return members.reduce((best, key) => ((votes.get(key) ?? 0) > (votes.get(best) ?? 0) ? key : best));
 }
 
+/** How the anchor lies on each member that the pairs lead to, by way of the best of them. */
+export function alignmentsFrom(anchor: string, pairs: readonly Pair[]): Map<string, Affine> {
+  const steps = spanningForest(pairs).flatMap(({ a, b, matrix }) => [
+    { from: a, to: b, matrix },
+    { from: b, to: a, matrix: invert(matrix) },
+  ]);
+  const stepsFrom = groupBy(steps, ({ from }) => from);
+  const alignments = new Map([[anchor, SYMMETRIES[0]!]]);
+  for (const [member, soFar] of alignments) {
+    for (const { to, matrix } of stepsFrom.get(member) ?? []) {
+      if (!alignments.has(to)) alignments.set(to, compose(soFar, matrix));
+    }
+  }
+  return alignments;
+}
+
 /**
  * The copies in a scene in which the views show no difference. There nearly everything is alike, so the whole ones
  * still need a close look, and crops are left to a reviewer.
@@ -62,7 +78,7 @@ export function copiesInScene(pairs: readonly Pair[]): Pair[] {
       return [pair.isCloseLooked ? pair : { ...pair, certainty: 'LOOK_CLOSER' }];
     const crop = pair.shares[0] > pair.shares[1] ? pair.a : pair.b;
     taken.set(crop, (taken.get(crop) ?? 0) + 1);
-    return taken.get(crop)! <= ORIGINALS_OF_A_CROP ? [{ ...pair, certainty: 'UNCLEAR' }] : [];
+    return taken.get(crop)! <= ORIGINALS_OF_A_PART ? [{ ...pair, certainty: 'UNCLEAR' }] : [];
   });
 }
 

@@ -20,8 +20,9 @@ const LEAST_SHARE_OF_PLAINEST = 0.85;
 /** No panel is a smaller share of the width or height. What is, is a frame, a bar or a gutter. */
 const NARROWEST_PANEL = 0.17;
 
-/** More than a three by three grid has is a pattern. */
+/** More than a three by three grid has is a pattern. A seam with a gutter is two lines. */
 const MOST_SEAMS = 2;
+const MOST_LINES = 4;
 
 /** Whether a picture jumps in the middle of four values along a line across it, two pixels apart. */
 export function jumps(farBefore: number, before: number, after: number, farAfter: number): boolean {
@@ -41,6 +42,8 @@ function seamsAcross(data: Uint8Array, lines: number, across: number, length: nu
   for (let line = border; line < lines - border; line++) {
     shares[line] = jumpingShare(data, line * across, across, along, length);
   }
+  const seamLike = shares.filter((share, line) => share >= LEAST_SEAM_SHARE && shares[line - 1]! < LEAST_SEAM_SHARE);
+  if (seamLike.length > MOST_LINES) return [];
   const seams: number[] = [];
   for (let least = LEAST_SEAM_SHARE; seams.length <= MOST_SEAMS; ) {
     const share = Math.max(...shares);

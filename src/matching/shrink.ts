@@ -120,7 +120,14 @@ function addLastColumns({ width, channels, data }: Pixels, { top, bottom }: Band
   }
 }
 
-function averageColumns(sums: Int32Array, step: number, weight: number, out: Uint8Array, at: number, width: number): void {
+function averageColumns(
+  sums: Int32Array,
+  step: number,
+  weight: number,
+  out: Uint8Array,
+  at: number,
+  width: number,
+): void {
   const scale = 1 / (step * weight);
   let whole = 0;
   let before = 0;

@@ -68,3 +68,48 @@ export async function edited(picture: RawPicture, edit: (image: Sharp) => Sharp,
   const { data, info } = await sharp(jpeg).toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
   return { width: info.width, height: info.height, channels: 3, data };
 }
+
+/** A frame from a fixed camera: one background, with things at places that the seed chooses. */
+export function aFrame(background: RawPicture, seed: number, things = 2): RawPicture {
+  const random = seeded(seed);
+  const frame = { ...background, data: background.data.slice() };
+  for (let i = 0; i < things; i++) {
+    const [x, y] = [0.1 + 0.8 * random(), 0.1 + 0.8 * random()];
+    paintDisc(frame, x * frame.width, y * frame.height, frame.width / 28, i % 2 ? [10, 10, 10] : [250, 250, 250]);
+  }
+  return frame;
+}
+
+/** A white page of made-up letters, which needs no font. Every page has the same layout. `amend` redraws one letter. */
+export function aPage(seed: number, amend = false): RawPicture {
+  const [width, height, random] = [420, 560, seeded(seed)];
+  const data = new Uint8Array(width * height * 3).fill(255);
+  const fill = (left: number, top: number, across: number, down: number) => {
+    for (let y = top; y < top + down; y++) data.fill(20, (y * width + left) * 3, (y * width + left + across) * 3);
+  };
+  fill(40, 30, 200, 24);
+  fill(40, 70, 340, 3);
+  for (let line = 0; line < 20; line++) {
+    for (let letter = 0; letter < 34; letter++) {
+      const [left, top] = [40 + letter * 10, 90 + line * 21];
+      const isAmended = amend && line === 10 && letter === 17;
+      const strokes = Math.floor(random() * 32) ^ (isAmended ? 31 : 0);
+      if (random() < 0.18 && !(line === 10 && letter === 17)) continue;
+      for (let bar = 0; bar < 3; bar++) if (strokes & (1 << bar)) fill(left, top + 5 * bar, 7, 2);
+      for (let post = 0; post < 2; post++) if (strokes & (8 << post)) fill(left + 5 * post, top, 2, 12);
+    }
+  }
+  return { width, height, channels: 3, data };
+}
+
+/** Four pictures squashed into the quarters of a square. */
+export async function aMosaic(parts: RawPicture[], side = 400): Promise<RawPicture> {
+  const half = side / 2;
+  const panels = parts.map(async (part, i) => ({
+    input: await editing(part).resize(half, half, { fit: 'fill' }).png().toBuffer(),
+    left: (i % 2) * half,
+    top: (i >> 1) * half,
+  }));
+  const placed = await Promise.all(panels);
+  return edited(aPhoto(0, side, side), (image) => image.composite(placed));
+}

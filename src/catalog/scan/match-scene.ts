@@ -2,7 +2,14 @@ import { compose, invert } from '../../matching/affine.js';
 import type { Pair } from '../../matching/match.js';
 import { isSameCopy, pairName, withoutContradictions } from '../../matching/pairs.js';
 import { neighboursInScene } from '../../matching/scene-neighbours.js';
-import { anchorOf, copiesInScene, type Family, worthKeeping } from '../../matching/scenes.js';
+import {
+  alignmentsFrom,
+  anchorOf,
+  copiesInScene,
+  type Family,
+  ORIGINALS_OF_A_PART,
+  worthKeeping,
+} from '../../matching/scenes.js';
 import type { JobOptions } from '../../model/progress.js';
 import { settleByCloseLook } from './close-looks.js';
 import type { Pictures } from './pictures.js';
@@ -34,9 +41,10 @@ async function compareNeighbours(
   scene: Family,
 ): Promise<{ pairs: Pair[]; covering: Map<string, string> }> {
   const anchor = anchorOf(scene);
+  const hints = alignmentsFrom(anchor, scene.pairs);
   const frames = await pictures.workers.map(
     'frame',
-    scene.members.map((key) => ({ key, anchor })),
+    scene.members.map((key) => ({ key, anchor, hint: hints.get(key) })),
   );
   const framed = scene.members.flatMap((key, i) => (frames[i] ? { key, ...frames[i] } : []));
   const asked = framed.flatMap(({ key }, i) => (pictures.fresh.has(key) ? i : []));
@@ -52,7 +60,9 @@ async function compareNeighbours(
   const covering = new Map<string, string>();
   const tasks = neighbours.flatMap(({ nearest, coversNearest }, i) => {
     const member = framed[asked[i]!]!;
-    if (coversNearest) covering.set(pairName(member.key, framed[nearest[0]!]!.key), member.key);
+    for (const other of coversNearest ? nearest.slice(0, ORIGINALS_OF_A_PART) : []) {
+      covering.set(pairName(member.key, framed[other]!.key), member.key);
+    }
     return nearest.flatMap((other) => {
       const [a, b] = member.key < framed[other]!.key ? [member, framed[other]!] : [framed[other]!, member];
       if (compared.has(pairName(a.key, b.key))) return [];

@@ -78,11 +78,13 @@ export const compareAt = task(({ a, b, matrix }: Pick<Pair, 'a' | 'b' | 'matrix'
   pairOf([a, b], inspected(a, context), inspected(b, context), matrix),
 );
 
-export const frame = task(({ key, anchor }: { key: string; anchor: string }, context): Framed | undefined => {
-  const base = inspected(anchor, context);
-  const member = key === anchor ? base : inspected(key, context);
-  return base && member && frameMember(base.fingerprint, member.fingerprint);
-});
+export const frame = task(
+  ({ key, anchor, hint }: { key: string; anchor: string; hint?: Affine }, context): Framed | undefined => {
+    const base = inspected(anchor, context);
+    const member = inspected(key, context);
+    return base && member && frameMember(base.fingerprint, member.fingerprint, hint);
+  },
+);
 
 export const lookAt = task(
   ({ pair, files }: { pair: Pair; files: MediaFile[] }, context): Promise<Pair> =>
