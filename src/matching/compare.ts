@@ -102,13 +102,17 @@ function judge(a: Fingerprint, b: Fingerprint, start: Affine, parts: Parts, supp
   const { matrix } = laid;
   const { score, oneSided } = agreementOf(laid);
   const isOverlaid = oneSided >= THRESHOLDS.overlaidScore && (support === 0 || support >= THRESHOLDS.relatedKeypoints);
-  if (score < THRESHOLDS.weakCopyScore && !isOverlaid) return undefined;
+  const isRelated =
+    support >= (score >= THRESHOLDS.relatedScore ? THRESHOLDS.relatedKeypoints : THRESHOLDS.parallaxKeypoints);
+  if (score < (isRelated ? THRESHOLDS.parallaxScore : THRESHOLDS.weakCopyScore) && !isOverlaid) return undefined;
   const differences = differencesBetween(laid, [QUIET_SPOT, 2 * THRESHOLDS.confirmWorstSpot]);
   const certainty = certaintyOf(a, b, differences);
   const isAlike =
     score >= THRESHOLDS.copyScore ||
     isOverlaid ||
-    (differences.worst <= QUIET_SPOT && differences.overall <= THRESHOLDS.confirmOverall);
+    (score >= THRESHOLDS.weakCopyScore &&
+      differences.worst <= QUIET_SPOT &&
+      differences.overall <= THRESHOLDS.confirmOverall);
 
   const inB = intersection(mapped(parts[0], matrix), parts[1]);
   const shared = [mapped(inB, invert(matrix)), inB] as const;
@@ -118,8 +122,7 @@ function judge(a: Fingerprint, b: Fingerprint, start: Affine, parts: Parts, supp
   // A small or weak match that also differs is two plain or striped things that happen to line up.
   const isFlimsy = support > 0 && support < FIRM_SUPPORT && certainty !== 'SAME' && certainty !== 'LOOK_CLOSER';
   if (kind && isAlike && !isFlimsy) return { ...match, kind, certainty };
-  const isRelated = kind === 'COPY' && score >= THRESHOLDS.relatedScore && support >= THRESHOLDS.relatedKeypoints;
-  return isRelated ? { ...match, kind: 'RELATED', certainty: 'DIFFERENT' } : undefined;
+  return kind === 'COPY' && isRelated ? { ...match, kind: 'RELATED', certainty: 'DIFFERENT' } : undefined;
 }
 
 /** What it means that two pictures agree in the parts that they share. */

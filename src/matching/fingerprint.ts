@@ -59,7 +59,7 @@ const viewPyramid = scratchPyramid();
 export function fingerprintOf(pixels: Pixels): Fingerprint | undefined {
   const usual = viewOf(pixels, VIEW_AREA);
   if (Math.min(usual.width, usual.height) < THINNEST_VIEW || isBlank(usual)) return undefined;
-  const seams = areaOf(pixels) > VIEW_AREA ? findSeams(usual) : undefined;
+  const seams = areaOf(pixels) > VIEW_AREA ? findSeams(pixels) : undefined;
   const view = seams ? viewOf(pixels, VIEW_AREA * MOSAIC_FACTOR) : usual;
   const inPanels = seams ? panelsBetween(seams).flatMap((panel) => keypointsOfPanel(view, panel)) : [];
   const content = findContent(usual);

@@ -3,13 +3,15 @@ import type { Plane } from './plane.js';
 import { boxAround, depthOf, mapped, type Polygon, type Side, sidesOf } from './polygon.js';
 import { jumps } from './seams.js';
 
-const PROBES = 40;
+const PROBES = 64;
 
 /** A side of the part this near the picture's border, in pixels, shows no seam either way. */
-const BORDER = 4;
+const BORDER = 8;
 
-/** The picture jumps at this share of the points along the border of a pasted part. */
-const LEAST_SEAM_SHARE = 0.45;
+/** The picture jumps at this share of the points along the border of a pasted part, and at this many more than a few pixels beside it. */
+const LEAST_SEAM_SHARE = 0.36;
+const LEAST_SEAM_EXCESS = 0.2;
+const BESIDE = 4;
 
 /** A part's side lies on one of the picture's own seams if it is this near, as a share of the picture. */
 const SEAM_DISTANCE = 0.03;
@@ -30,15 +32,20 @@ export function isPastedIn({ view, seams }: Fingerprint, part: Polygon): boolean
   const isOn = (lines: number[], ...sides: number[]): boolean =>
     lines.some((line) => sides.some((side) => Math.abs(line - side) <= SEAM_DISTANCE));
   const isPanel = seams && isOn(seams.xs, left, right) && isOn(seams.ys, top, bottom);
-  if (!isPanel && seamShareAround(view, part) < LEAST_SEAM_SHARE) return false;
+  if (!isPanel && !hasSeamAround(view, part)) return false;
   const { width, data } = view;
   const outside = samplesOf(view, sidesOf(inPixelsOf(view, part)), false);
   const flat = outside.filter((at) => data[at - 1] === data[at + 1] && data[at - width] === data[at + width]);
   return flat.length <= MOST_FLAT_SHARE * outside.length;
 }
 
-/** The share of a part's border, where it is not the picture's, at which the picture jumps. */
-function seamShareAround(view: Plane, part: Polygon): number {
+function hasSeamAround(view: Plane, part: Polygon): boolean {
+  const [within, on, beyond] = [BESIDE, 0, -BESIDE].map((inwards) => jumpingShareAround(view, part, inwards));
+  return on! >= LEAST_SEAM_SHARE && on! - (within! + beyond!) / 2 >= LEAST_SEAM_EXCESS;
+}
+
+/** The share of a part's border, where it is not the picture's, at which the picture jumps; or of a line `inwards` of it. */
+function jumpingShareAround(view: Plane, part: Polygon, inwards: number): number {
   const corners = inPixelsOf(view, part);
   const sides = sidesOf(corners);
   let [jumping, probes] = [0, 0];
@@ -49,7 +56,7 @@ function seamShareAround(view: Plane, part: Polygon): number {
       const y = from[1] + ((to[1] - from[1]) * probe) / PROBES;
       if (Math.min(x, y, view.width - x, view.height - y) < BORDER) continue;
       const at = (depth: number): number =>
-        view.data[((y + depth * normalY) | 0) * view.width + ((x + depth * normalX) | 0)]!;
+        view.data[((y + (depth + inwards) * normalY) | 0) * view.width + ((x + (depth + inwards) * normalX) | 0)]!;
       jumping += +jumps(at(-3), at(-1), at(1), at(3));
       probes++;
     }

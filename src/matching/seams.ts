@@ -1,5 +1,5 @@
+import type { Pixels } from '../model/pixels.js';
 import type { Point } from './affine.js';
-import type { Plane } from './plane.js';
 import { type Box, type Polygon, polygonOf } from './polygon.js';
 
 /** Where a picture that was put together from others is cut, from 0 to 1, in order. */
@@ -12,7 +12,12 @@ export interface Seams {
 const LEAST_JUMP = 4;
 
 /** A seam is a whole row or column of which this share jumps. In a photograph a fifth does by chance. */
-const LEAST_SEAM_SHARE = 0.48;
+const LEAST_SEAM_SHARE = 0.55;
+
+/** Every line is tried at a few points, and one where the given share of those jump is tried at many. */
+const FEW_PROBES = 20;
+const PROMISING_SHARE = 0.35;
+const MANY_PROBES = 96;
 
 /** Beside a plain seam, a line that is much less plain is an edge within a panel. */
 const LEAST_SHARE_OF_PLAINEST = 0.85;
@@ -24,47 +29,55 @@ const NARROWEST_PANEL = 0.17;
 const MOST_SEAMS = 2;
 const MOST_LINES = 4;
 
-/** Whether a picture jumps in the middle of four values along a line across it, two pixels apart. */
+/** Whether a picture jumps in the middle of four values along a line across it. */
 export function jumps(farBefore: number, before: number, after: number, farAfter: number): boolean {
   return Math.abs(after - before) > LEAST_JUMP + Math.max(Math.abs(before - farBefore), Math.abs(farAfter - after));
 }
 
-/** The seams of a mosaic, or nothing for a picture without one in each direction. */
-export function findSeams({ width, height, data }: Plane): Seams | undefined {
-  const xs = seamsAcross(data, width, 1, height, width);
-  const ys = xs.length > 0 ? seamsAcross(data, height, width, width, 1) : [];
+/**
+ * The seams of a mosaic, or nothing for a picture without one in each direction. It reads the full picture, where a
+ * seam is far sharper than what it cuts through. Green stands in for luma.
+ */
+export function findSeams({ width, height, channels, data }: Pixels): Seams | undefined {
+  const green = data.subarray(channels >> 1);
+  const xs = seamsAcross(green, width, channels, height, width * channels);
+  const ys = xs.length > 0 ? seamsAcross(green, height, width * channels, width, channels) : [];
   return ys.length > 0 ? { xs, ys } : undefined;
 }
 
+/** `across` and `along` are the steps in `data` from one line to the next, and from one pixel of a line to the next. */
 function seamsAcross(data: Uint8Array, lines: number, across: number, length: number, along: number): number[] {
+  const jumpingShare = (line: number, probes: number, isCrisp: boolean): number => {
+    let jumping = 0;
+    for (let probe = 0; probe < probes; probe++) {
+      const at = line * across + ((((probe + 0.5) * length) / probes) | 0) * along;
+      // A seam that was never resampled lies between two pixels, and shows there however busy the panels are.
+      jumping += isCrisp
+        ? +jumps(data[at - 2 * across]!, data[at - across]!, data[at]!, data[at + across]!)
+        : +jumps(data[at - 3 * across]!, data[at - across]!, data[at + across]!, data[at + 3 * across]!);
+    }
+    return jumping / probes;
+  };
   const border = Math.max(3, Math.round(lines * NARROWEST_PANEL));
-  const shares = new Float64Array(lines);
-  for (let line = border; line < lines - border; line++) {
-    shares[line] = jumpingShare(data, line * across, across, along, length);
-  }
-  const seamLike = shares.filter((share, line) => share >= LEAST_SEAM_SHARE && shares[line - 1]! < LEAST_SEAM_SHARE);
-  if (seamLike.length > MOST_LINES) return [];
-  const seams: number[] = [];
-  for (let least = LEAST_SEAM_SHARE; seams.length <= MOST_SEAMS; ) {
+  const found: { line: number; share: number }[] = [];
+  // A jump is measured over two pixels, so every other line meets it.
+  for (let line = border; line < lines - border; line += 2) {
+    if (jumpingShare(line, FEW_PROBES, false) < PROMISING_SHARE) continue;
+    const shares = [-1, 0, 1].map((offset) =>
+      Math.max(...[true, false].map((isCrisp) => jumpingShare(line + offset, MANY_PROBES, isCrisp))),
+    );
     const share = Math.max(...shares);
-    if (share < least) return seams.sort((a, b) => a - b);
-    const line = shares.indexOf(share);
-    seams.push((line + 0.5 + (shares[line + 1]! - shares[line - 1]!) / (2 * share)) / lines);
-    shares.fill(0, line - border, line + border);
-    least = Math.max(least, share * LEAST_SHARE_OF_PLAINEST);
+    if (share < LEAST_SEAM_SHARE) continue;
+    found.push({ line: line - 1 + shares.indexOf(share), share });
+    line += 2;
   }
-  return [];
-}
-
-function jumpingShare(data: Uint8Array, start: number, across: number, along: number, length: number): number {
-  let [jumping, count] = [0, 0];
-  for (let i = 1; i < length; i += 2, count++) {
-    const at = start + i * along;
-    jumping += +jumps(data[at - 3 * across]!, data[at - across]!, data[at + across]!, data[at + 3 * across]!);
-    // Most lines show soon enough that they will not get there.
-    if (count - jumping > ((1 - LEAST_SEAM_SHARE) * length) / 2 + 1) return 0;
+  if (found.length > MOST_LINES) return [];
+  const seams: number[] = [];
+  for (const { line, share } of found.sort((a, b) => b.share - a.share)) {
+    const isApart = seams.every((seam) => Math.abs(seam - line) >= border);
+    if (isApart && share >= found[0]!.share * LEAST_SHARE_OF_PLAINEST) seams.push(line);
   }
-  return jumping / count;
+  return seams.length > MOST_SEAMS ? [] : seams.sort((a, b) => a - b).map((line) => (line + 0.5) / lines);
 }
 
 export function panelsBetween({ xs, ys }: Seams): Box[] {

@@ -49,7 +49,7 @@ export function shrinkToLuma(pixels: Pixels, { width, height }: Size): Plane {
 /** How many parts of the row in which `from` lies are left, up to `bottom`. */
 function partsFrom(from: number, bottom: number): number {
   const rowEnd = (from | (ROW_PARTS - 1)) + 1;
-  return ((rowEnd < bottom ? rowEnd : bottom) - from) | 0;
+  return (Math.min(rowEnd, bottom) - from) | 0;
 }
 
 function addColourBand(words: DataView, width: number, band: Band, sums: Int32Array): void {

@@ -9,6 +9,9 @@ export const THRESHOLDS = {
   /** Short of a copy, pictures with this score and as many agreeing keypoints are related. */
   relatedScore: 0.55,
   relatedKeypoints: 10,
+  /** From another viewpoint no one alignment fits, so with this many keypoints a lower score will do. */
+  parallaxScore: 0.25,
+  parallaxKeypoints: 30,
   /** A copy shows this share of at least one of the two. Below it they only overlap. */
   copyShare: 0.6,
   /** Less of either picture than this is no evidence. */

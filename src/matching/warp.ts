@@ -33,9 +33,7 @@ export function sampleNear(data: Int32Array, width: number, height: number, x: n
 
 /** The nearest position that `sampleWithin` takes, along a side of this length. */
 export function within(position: number, length: number): number {
-  const most = (((length - 1) << 16) - 1) | 0;
-  if (position > most) return most;
-  return position < 0 ? 0 : position;
+  return Math.max(0, Math.min(position, (((length - 1) << 16) - 1) | 0));
 }
 
 /**

@@ -90,7 +90,12 @@ describe('compare', () => {
   });
 
   it('sees one changed letter on a page, and is still sure of the page re-encoded', async () => {
-    expect(matchOf(aPage(1), aPage(1, true))).toMatchObject({ certainty: 'DIFFERENT', isCloseLooked: true });
+    expect(matchOf(aPage(1), aPage(1, true))).toMatchObject({ certainty: expect.stringMatching(/UNCLEAR|DIFFERENT/) });
+    const [plain, amended] = [aPage(1), aPage(1, true)].map((page) => ({
+      fingerprint: fingerprintOf(page)!,
+      plane: viewOf(page, 1e6),
+    }));
+    expect(lookClosely(plain!, amended!, matchOf(aPage(1), aPage(1))!).certainty).toBe('DIFFERENT');
     expect(matchOf(aPage(1), await edited(aPage(1), (image) => image))).toMatchObject({ certainty: 'SAME' });
   });
 

@@ -3,6 +3,7 @@ import { SYMMETRIES } from '../../src/matching/affine.js';
 import type { Pair } from '../../src/matching/match.js';
 import { setsOf, thinned, withoutContradictions } from '../../src/matching/pairs.js';
 import { familiesOf, isScene } from '../../src/matching/scenes.js';
+import { withTilesContained } from '../../src/matching/tilings.js';
 
 function aPair(a: string, b: string, rest: Partial<Pair> = {}): Pair {
   return {
@@ -36,6 +37,14 @@ describe('pairs of pictures', () => {
     expect(thinned(clique(12))).toHaveLength(66);
     const kept = thinned(clique(40));
     expect([kept.length, setsOf(kept).length]).toEqual([39, 1]);
+  });
+
+  it('takes crops that fill two corners of a picture for tiles, and one alone for a copy', () => {
+    const corner = (name: string, at: number) =>
+      aPair('a', name, { matrix: [2, 0, -at, 0, 2, -at], shares: [0.25, 1] });
+    const kindsOf = (...pairs: Pair[]) => withTilesContained(pairs).map(({ kind }) => kind);
+    expect(kindsOf(corner('b', 0), corner('c', 1))).toEqual(['CONTAINS', 'CONTAINS']);
+    expect(kindsOf(corner('b', 0), corner('c', 0), corner('middle', 0.5))).toEqual(['COPY', 'COPY', 'COPY']);
   });
 
   it('makes a scene of eight different pictures, but not of seven, nor of any number of copies', () => {

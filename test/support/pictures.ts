@@ -93,7 +93,7 @@ export function aPage(seed: number, amend = false): RawPicture {
     for (let letter = 0; letter < 34; letter++) {
       const [left, top] = [40 + letter * 10, 90 + line * 21];
       const isAmended = amend && line === 10 && letter === 17;
-      const strokes = Math.floor(random() * 32) ^ (isAmended ? 31 : 0);
+      const strokes = Math.floor(random() * 32) ^ (isAmended ? 2 : 0);
       if (random() < 0.18 && !(line === 10 && letter === 17)) continue;
       for (let bar = 0; bar < 3; bar++) if (strokes & (1 << bar)) fill(left, top + 5 * bar, 7, 2);
       for (let post = 0; post < 2; post++) if (strokes & (8 << post)) fill(left + 5 * post, top, 2, 12);

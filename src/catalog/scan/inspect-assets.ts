@@ -33,7 +33,7 @@ export async function inspectAssets(
     const state = stateWithoutDecoding(asset);
     if (state) return { ...asset, scan: state };
     const { scan = GONE, contentHash } = bySha256.get(asset.sha256!) ?? {};
-    return { ...asset, scan, ...(contentHash && { contentHash }) };
+    return { ...asset, scan: { ...scan }, ...(contentHash && { contentHash }) };
   });
 }
 

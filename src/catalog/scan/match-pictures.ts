@@ -1,6 +1,7 @@
 import type { Pair } from '../../matching/match.js';
 import { pairName, thinned, withoutContradictions } from '../../matching/pairs.js';
 import { type Family, familiesOf, isScene } from '../../matching/scenes.js';
+import { withTilesContained } from '../../matching/tilings.js';
 import { shortDigest } from '../../model/digest.js';
 import type { Entity } from '../../model/entity.js';
 import type { JobOptions } from '../../model/progress.js';
@@ -19,7 +20,8 @@ const SCENE_REASON = 'different pictures that share a background or template';
 /** Finds the copies, mosaics, related pictures and scenes among the fresh pictures and the rest of the catalog. */
 export async function matchPictures(pictures: Pictures, options: JobOptions): Promise<Omit<Findings, 'assets'>> {
   if (pictures.fresh.size === 0) return { edges: [], scenes: [] };
-  const found = withoutContradictions(await settleByCloseLook(pictures, await findPairs(pictures, options), options));
+  const seen = withTilesContained(await findPairs(pictures, options));
+  const found = withoutContradictions(await settleByCloseLook(pictures, seen, options));
   const families = familiesOf(found);
   const { scenesOfKey, copies } = await historyOf(pictures, families);
 

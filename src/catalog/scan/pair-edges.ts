@@ -25,7 +25,7 @@ export function edgeOf(pair: Pair, pictures: Pictures): SimilarityEdge {
     score: rounded(match.score),
     method: ALIGNED_PIXELS,
     evidence: describeMatch(match, sizeOf(a), sizeOf(b)),
-    alignment: { matrix: match.matrix.map(rounded) },
+    alignment: { matrix: Array.from(match.matrix, rounded) },
   };
 }
 
