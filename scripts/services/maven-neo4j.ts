@@ -8,13 +8,14 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import neo4j from 'neo4j-driver';
 import { freePort } from './free-port.js';
+import type { Restartable } from './restartable.js';
 
 const POM = fileURLToPath(new URL('pom.xml', import.meta.url));
 const JARS = fileURLToPath(new URL('../../.cache/neo4j', import.meta.url));
 const OPENED_PACKAGES = ['java.nio', 'java.io', 'sun.nio.ch'];
 const LONGEST_START_MS = 5 * 60_000;
 
-export interface MavenNeo4j {
+export interface MavenNeo4j extends Restartable {
   url: string;
   password: string;
   /** Ends the server and deletes its data. */
@@ -27,30 +28,36 @@ export async function startMavenNeo4j(memory = '2g'): Promise<MavenNeo4j> {
   const home = mkdtempSync(join(tmpdir(), 'unseen-neo4j-'));
   const address = `127.0.0.1:${await freePort()}`;
   configure(home, address, memory);
-  const server = spawn(
-    'java',
-    [
-      `-Xmx${memory}`,
-      ...OPENED_PACKAGES.map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
-      ...['-cp', join(JARS, '*'), 'org.neo4j.server.CommunityEntryPoint'],
-      ...[`--home-dir=${home}`, `--config-dir=${join(home, 'conf')}`, '--console-mode'],
-    ],
-    { stdio: ['ignore', 'pipe', 'inherit'] },
-  );
-  const kill = (): boolean => server.kill('SIGKILL');
-  process.once('exit', kill);
-  const exited = once(server, 'exit').catch(() => {});
+  let kill = async (): Promise<void> => {};
+  const start = async (): Promise<void> => {
+    const server = spawn(
+      'java',
+      [
+        `-Xmx${memory}`,
+        ...OPENED_PACKAGES.map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
+        ...['-cp', join(JARS, '*'), 'org.neo4j.server.CommunityEntryPoint'],
+        ...[`--home-dir=${home}`, `--config-dir=${join(home, 'conf')}`, '--console-mode'],
+      ],
+      { stdio: ['ignore', 'pipe', 'inherit'] },
+    );
+    const exited = once(server, 'exit').catch(() => {});
+    kill = async () => {
+      process.off('exit', kill);
+      server.kill('SIGKILL');
+      await exited;
+    };
+    process.once('exit', kill);
+    const timer = setTimeout(kill, LONGEST_START_MS);
+    await untilStarted(server.stdout).finally(() => clearTimeout(timer));
+  };
   const stop = async (): Promise<void> => {
-    process.off('exit', kill);
-    kill();
-    await exited;
+    await kill();
     rmSync(home, { recursive: true, force: true });
   };
   try {
-    const timer = setTimeout(kill, LONGEST_START_MS);
-    await untilStarted(server.stdout).finally(() => clearTimeout(timer));
+    await start();
     const url = `bolt://${address}`;
-    return { url, password: await replaceFirstPassword(url), stop };
+    return { url, password: await replaceFirstPassword(url), kill: () => kill(), start, stop };
   } catch (error) {
     await stop();
     throw error;

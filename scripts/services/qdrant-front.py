@@ -1,9 +1,9 @@
 """Serves Qdrant's engine (Qdrant Edge) over the few REST routes that the adapter calls, for tests without Docker.
 
-Requests are parsed with Qdrant's own models, which refuse unknown fields. It listens on a free loopback port, prints
+Requests are parsed with Qdrant's own models, which refuse unknown fields. It listens on loopback, prints
 its URL, and stops when its standard input closes. It shows nothing of sharding, replication or API keys.
 
-Usage: python qdrant-front.py DATA_DIR
+Usage: python qdrant-front.py DATA_DIR PORT
 """
 
 import json
@@ -142,12 +142,13 @@ def answer(method: str, target: str, body: bytes) -> dict:
     url = urlsplit(target)
     if (method, url.path) == ("GET", "/"):
         return {"title": "Qdrant Edge behind a test front", "version": version("qdrant-client")}
+    if (method, url.path) == ("GET", "/collections"):
+        return {"result": {"collections": [{"name": path.name} for path in data_dir.iterdir()]}, "status": "ok"}
     if len(body) > MOST_BODY_BYTES:
         raise Refusal(400, f"Payload error: JSON payload ({len(body)} bytes) is larger than allowed")
     path = re.fullmatch(r"/collections/([\w-]{1,255})(/.*)?", url.path)
     route = path and ROUTES.get((method, path[2] or ""))
     if not route:
-        # Not 404, which the adapter would read as an empty space.
         raise Refusal(501, f"The test front does not serve {method} {url.path}")
     with engine_lock:
         result = route(path[1], body)
@@ -179,9 +180,8 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+server = ThreadingHTTPServer(("127.0.0.1", int(sys.argv[2])), Handler)
 threading.Thread(target=server.serve_forever, daemon=True).start()
 print(f"http://127.0.0.1:{server.server_port}", flush=True)
 sys.stdin.read()
-# The data is thrown away, so the shards need not be flushed.
 os._exit(0)

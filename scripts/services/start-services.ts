@@ -5,6 +5,7 @@ import { servicesFromEnvironment } from '../../src/stores/open-stores.js';
 import { freePort } from './free-port.js';
 import { startMavenNeo4j } from './maven-neo4j.js';
 import { startQdrantFront } from './qdrant-front.js';
+import type { Restartable } from './restartable.js';
 
 const COMPOSE_FILE = fileURLToPath(new URL('../../docker-compose.yml', import.meta.url));
 const DOCKER_ANSWER_MS = 10_000;
@@ -26,11 +27,20 @@ export async function startServices(): Promise<RunningServices> {
   if (servicesFromEnvironment(process.env)) {
     return { description: 'the Neo4j and Qdrant servers that the environment names', env: {}, stop: async () => {} };
   }
+  return startOwnServices();
+}
+
+export interface OwnServices extends RunningServices {
+  servers: Record<'neo4j' | 'qdrant', Restartable>;
+}
+
+/** New servers that nobody else uses, whatever the environment names. */
+export function startOwnServices(): Promise<OwnServices> {
   const hasDocker = spawnSync('docker', ['info'], { stdio: 'ignore', timeout: DOCKER_ANSWER_MS }).status === 0;
   return hasDocker ? startContainers() : startWithoutDocker();
 }
 
-async function startContainers(): Promise<RunningServices> {
+async function startContainers(): Promise<OwnServices> {
   const [boltPort, browserPort, qdrantPort] = (await Promise.all([freePort(), freePort(), freePort()])).map(String);
   const env = {
     UNSEEN_NEO4J_URL: `bolt://127.0.0.1:${boltPort}`,
@@ -53,10 +63,15 @@ async function startContainers(): Promise<RunningServices> {
     await stop();
     throw error;
   }
-  return { description: 'Neo4j and Qdrant in containers, from docker-compose.yml', env, stop };
+  const container = (name: string): Restartable => ({
+    kill: async () => compose('kill', name),
+    start: async () => compose('up', '--detach', '--wait', name),
+  });
+  const servers = { neo4j: container('neo4j'), qdrant: container('qdrant') };
+  return { description: 'Neo4j and Qdrant in containers, from docker-compose.yml', env, servers, stop };
 }
 
-async function startWithoutDocker(): Promise<RunningServices> {
+async function startWithoutDocker(): Promise<OwnServices> {
   const qdrant = await startQdrantFront();
   const neo4j = await startMavenNeo4j().catch(async (error) => {
     await qdrant.stop();
@@ -70,6 +85,7 @@ async function startWithoutDocker(): Promise<RunningServices> {
       UNSEEN_NEO4J_PASSWORD: neo4j.password,
       UNSEEN_QDRANT_URL: qdrant.url,
     },
+    servers: { neo4j, qdrant },
     async stop() {
       await Promise.all([neo4j.stop(), qdrant.stop()]);
     },

@@ -16,9 +16,30 @@ export function servicesFromEnvironment(env: NodeJS.ProcessEnv): Services | null
     );
   }
   return {
-    neo4j: { url: neo4jUrl, user: env.UNSEEN_NEO4J_USER, password: env.UNSEEN_NEO4J_PASSWORD },
-    qdrant: { url: qdrantUrl, apiKey: env.UNSEEN_QDRANT_API_KEY },
+    neo4j: {
+      url: neo4jUrl,
+      user: env.UNSEEN_NEO4J_USER,
+      password: env.UNSEEN_NEO4J_PASSWORD,
+      database: env.UNSEEN_NEO4J_DATABASE || undefined,
+    },
+    qdrant: {
+      url: qdrantUrl,
+      apiKey: env.UNSEEN_QDRANT_API_KEY,
+      shards: countIn(env, 'UNSEEN_QDRANT_SHARDS'),
+      replicas: countIn(env, 'UNSEEN_QDRANT_REPLICAS'),
+    },
   };
+}
+
+function countIn(env: NodeJS.ProcessEnv, name: string): number | undefined {
+  const text = env[name]?.trim();
+  if (!text) return undefined;
+  if (/^[1-9]\d{0,3}$/.test(text)) return Number(text);
+  throw new UserError(
+    'INVALID_SETTING',
+    `${name} is "${text}".`,
+    'Set it to a whole number from 1, or leave it unset.',
+  );
 }
 
 /** Each driver is loaded only when it is chosen, which keeps the CLI quick to start. */

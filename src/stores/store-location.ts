@@ -1,7 +1,9 @@
 /** The servers of the services deployment. */
 export interface Services {
-  neo4j: { url: string; user?: string; password?: string };
-  qdrant: { url: string; apiKey?: string };
+  /** Without a `database`, the user's home database. */
+  neo4j: { url: string; user?: string; password?: string; database?: string };
+  /** `shards` and `replicas` shape the collections that are made from now on. Without them the server decides. */
+  qdrant: { url: string; apiKey?: string; shards?: number; replicas?: number };
 }
 
 /** Where a catalog lives. */

@@ -64,5 +64,7 @@ export interface VectorIndex {
   search<In extends Space>(space: In, queries: readonly VectorOf<In>[], search: VectorSearch): Promise<VectorMatch[][]>;
   /** Removes the space with all its vectors. */
   drop(space: Space): Promise<void>;
+  /** Removes every space of the catalog. */
+  clear(): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,4 +1,6 @@
+import { text } from 'node:stream/consumers';
 import { describe, expect, it } from '@jest/globals';
+import { servicesFromEnvironment } from '../../src/stores/open-stores.js';
 import { openQdrantIndex } from '../../src/stores/qdrant/qdrant-index.js';
 import { aServer } from '../support/http-server.js';
 
@@ -25,7 +27,7 @@ describe('the Qdrant adapter', () => {
     await index.remove(SPACE, ['a']);
 
     const sent = {
-      url: expect.stringMatching(/^\/qdrant\/collections\/unseen_my-catalog_plane_\w+\/points.*wait=true/),
+      url: expect.stringMatching(/^\/qdrant\/collections\/unseen_my-catalog_\w+_plane_\w+\/points.*wait=true/),
       key: 'test-key',
     };
     expect(requests.slice(1)).toEqual([sent, sent]);
@@ -34,6 +36,7 @@ describe('the Qdrant adapter', () => {
   it.each([
     [200, { result: { status: 'wait_timeout' } }, 'did not finish a write'],
     [403, {}, 'refused the API key'],
+    [404, { message: 'no route to the service' }, 'answered 404'],
     [500, { status: { error: 'No space left on device' } }, 'answered 500: No space left on device'],
   ])('explains the answer %i %j', async (status, body, message) => {
     const index = await openQdrantIndex('catalog', await aServerThatAnswers(status, body));
@@ -42,6 +45,44 @@ describe('the Qdrant adapter', () => {
       code: 'STORE_UNAVAILABLE',
       message: expect.stringContaining(message),
     });
+  });
+
+  it('waits out a rate limit and a node that is recovering', async () => {
+    const answers = [429, 503];
+    const url = await aServer((request, response) => {
+      const status = request.url === '/' ? 200 : (answers.shift() ?? 200);
+      response.writeHead(status, { 'content-type': 'application/json', 'retry-after': '0' });
+      response.end(JSON.stringify({ version: '1.19.0', result: { count: 7 } }));
+    });
+
+    expect(await (await openQdrantIndex('catalog', { url })).count(SPACE)).toBe(7);
+  });
+
+  it('shapes collections as the environment says, and reads and writes through a majority of replicas', async () => {
+    const requests: { url: string; body: any }[] = [];
+    const url = await aServer(async (request, response) => {
+      requests.push({ url: request.url!, body: JSON.parse((await text(request)) || '{}') });
+      const isMissing = requests.length === 2;
+      response.writeHead(isMissing ? 404 : 200, { 'content-type': 'application/json' });
+      const result = request.method === 'POST' ? [] : { status: 'completed' };
+      const error = "Not found: Collection `plane` doesn't exist!";
+      response.end(JSON.stringify(isMissing ? { status: { error } } : { version: '1.19.0', result }));
+    });
+    const env = { UNSEEN_NEO4J_URL: 'unused', UNSEEN_QDRANT_URL: url, UNSEEN_QDRANT_SHARDS: '6' };
+    const index = await openQdrantIndex(
+      'catalog',
+      servicesFromEnvironment({ ...env, UNSEEN_QDRANT_REPLICAS: '3' })!.qdrant,
+    );
+
+    await index.put(SPACE, ENTRIES);
+    await index.has(SPACE, ['a']);
+    await index.search(SPACE, [Float32Array.of(1, 0)], { limit: 1 });
+
+    const [, , created, written, ...reads] = requests;
+    expect(created!.body).toMatchObject({ shard_number: 6, replication_factor: 3, write_consistency_factor: 2 });
+    expect(written!.url).toContain('ordering=medium');
+    expect(reads.map((read) => read.url.split('?')[1])).toEqual(['consistency=majority', 'consistency=majority']);
+    expect(() => servicesFromEnvironment({ ...env, UNSEEN_QDRANT_REPLICAS: 'two' })).toThrow('UNSEEN_QDRANT_REPLICAS');
   });
 
   it('refuses an old server, one that hangs up, and a URL of another kind', async () => {

@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../model/errors.js';
 import { compareText } from '../../model/order.js';
+import { translateError } from '../sqlite/errors.js';
 import type { Space, VectorEntry, VectorIndex, VectorMatch, VectorOf, VectorSearch } from '../vector-index.js';
 import { LoadedSpace } from './loaded-space.js';
 import type { Searcher } from './searcher.js';
@@ -114,7 +115,14 @@ class EmbeddedIndex implements VectorIndex {
 
   async drop(space: Space): Promise<void> {
     const logged = this.#explainDamage(() => this.#log.find(space));
-    if (!logged) return;
+    if (logged) this.#drop(logged);
+  }
+
+  async clear(): Promise<void> {
+    for (const logged of this.#explainDamage(() => this.#log.list())) this.#drop(logged);
+  }
+
+  #drop(logged: LoggedSpace): void {
     this.#explainDamage(() => this.#log.drop(logged));
     this.#loaded.delete(logged.id);
     rmSync(this.#checkpointPath(logged), { force: true });
@@ -134,7 +142,8 @@ class EmbeddedIndex implements VectorIndex {
     try {
       return work();
     } catch (cause) {
-      if (!/^SQLITE_(CORRUPT|NOTADB)/.test(String((cause as { code?: string }).code))) throw cause;
+      if (!/^SQLITE_(CORRUPT|NOTADB)/.test(String((cause as { code?: string }).code)))
+        throw translateError(cause, this.dir);
       throw new UserError(
         'INDEX_DAMAGED',
         `The vector index in ${this.dir} is damaged.`,

@@ -49,6 +49,10 @@ export class VectorLog {
     return this.#db.prepare<[string], LoggedSpace>('SELECT no, id FROM spaces WHERE name = ?').get(nameOf(space));
   }
 
+  list(): LoggedSpace[] {
+    return this.#db.prepare<[], LoggedSpace>('SELECT no, id FROM spaces').all();
+  }
+
   /** Entries that change nothing are left out. */
   write(space: Space, entries: readonly Omit<LogEntry, 'position'>[]): void {
     const replace = this.#db.prepare(`

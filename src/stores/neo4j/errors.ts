@@ -1,6 +1,6 @@
 import { UserError } from '../../model/errors.js';
 
-const UNREACHABLE = /^(ServiceUnavailable|SessionExpired|N\/A)$|DatabaseUnavailable|NotALeader|Terminated|TimedOut/;
+const UNREACHABLE = /^(ServiceUnavailable|SessionExpired|N\/A)$|DatabaseUnavailable|Terminated|TimedOut/;
 /** Ends of a transaction that another one caused: a deadlock, a node undone under a reader, a race to make an index. */
 const CONTENDED =
   /^Neo\.TransientError\.Transaction\.(DeadlockDetected|Outdated|ConstraintsChanged)|EntityNotFound|Schema\..*AlreadyExists/;
@@ -11,6 +11,11 @@ function codeOf(error: unknown): string {
 
 export function isUnreachable(error: unknown): boolean {
   return UNREACHABLE.test(codeOf(error));
+}
+
+/** What the vendor's manual says to try again, but for a server that is down: a new leader, or a lack of memory. */
+export function isPassing(error: unknown): boolean {
+  return /^(SessionExpired|Neo\.TransientError\.)|AuthorizationExpired/.test(codeOf(error));
 }
 
 export function isContended(error: unknown): boolean {
@@ -28,6 +33,20 @@ export function translateError(error: unknown, address: string): unknown {
       'STORE_ACCESS_DENIED',
       `refused access: ${detail}`,
       'Check UNSEEN_NEO4J_USER and UNSEEN_NEO4J_PASSWORD, and that this user may write and create indexes.',
+    );
+  }
+  if (code.includes('DatabaseNotFound')) {
+    return refusal(
+      'STORE_UNAVAILABLE',
+      `has no such database: ${detail}`,
+      'Check UNSEEN_NEO4J_DATABASE, or create it.',
+    );
+  }
+  if (code.includes('NotALeader')) {
+    return refusal(
+      'STORE_UNAVAILABLE',
+      "is not its cluster's leader.",
+      'Start UNSEEN_NEO4J_URL with neo4j:// or neo4j+s://, which finds the leader.',
     );
   }
   if (isUnreachable(error)) {

@@ -1,13 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import neo4j, { type Driver, type Result, type Session } from 'neo4j-driver';
+import neo4j, { type Driver, type Result, type Session, type SessionConfig } from 'neo4j-driver';
 import { UserError } from '../../model/errors.js';
 import type { Services } from '../store-location.js';
-import { isContended, isUnreachable, translateError } from './errors.js';
+import { isContended, isPassing, isUnreachable, translateError } from './errors.js';
 
 export type Parameters = Record<string, unknown>;
 
 /** Runs a query, and gives the first column of each row. Return one collected list: rows cost far more than items. */
 export type Run = <Value>(cypher: string, parameters?: Parameters) => Promise<Value[]>;
+
+/** Databases made by releases from 2026 on speak Cypher 25 unless told otherwise. */
+const DIALECT = 'CYPHER 5 ';
 
 const CONNECTION_TIMEOUT_MS = 5_000;
 /** Frees the locks of a client that stalled inside a transaction. */
@@ -15,15 +18,21 @@ const TRANSACTION_TIMEOUT_MS = 5 * 60_000;
 /** Enough to pass over a pooled connection that a restart has broken. */
 const MOST_CONNECTION_ATTEMPTS = 3;
 const MOST_CONTENDED_ATTEMPTS = 40;
+/** Enough for a cluster to elect a leader, or a server that is starting to open its database. */
+const LONGEST_PASSING_FAILURE_MS = 20_000;
 const PAUSE_STEP_MS = 50;
 
 /** The connection to Neo4j. Everything goes to a cluster's leader, so no read is older than the head it was given. */
 export class Server {
   readonly #driver: Driver;
   readonly #address: string;
+  readonly #sessions: SessionConfig;
 
-  constructor({ url, user = 'neo4j', password }: Services['neo4j']) {
+  constructor({ url, user = 'neo4j', password, database }: Services['neo4j']) {
     this.#address = checkedAddress(url);
+    // A newly elected leader may not have applied all that the last one committed. Bookmarks make it wait.
+    const isRouted = this.#address.startsWith('neo4j');
+    this.#sessions = { database, bookmarkManager: isRouted ? neo4j.bookmarkManager() : undefined };
     this.#driver = neo4j.driver(url, password === undefined ? undefined : neo4j.auth.basic(user, password), {
       disableLosslessIntegers: true,
       connectionTimeout: CONNECTION_TIMEOUT_MS,
@@ -37,13 +46,14 @@ export class Server {
   }
 
   /** One query as its own transaction. It may run twice. */
-  readonly run: Run = (cypher, parameters) => this.#retry((session) => firstColumn(session.run(cypher, parameters)));
+  readonly run: Run = (cypher, parameters) =>
+    this.#retry((session) => firstColumn(session.run(DIALECT + cypher, parameters)));
 
   /** Runs `work` in one transaction. It may run twice, even after a commit whose answer was lost. */
   transact<Value>(work: (run: Run) => Promise<Value>): Promise<Value> {
     return this.#retry(async (session) => {
       const transaction = session.beginTransaction({ timeout: TRANSACTION_TIMEOUT_MS });
-      const value = await work((cypher, parameters) => firstColumn(transaction.run(cypher, parameters)));
+      const value = await work((cypher, parameters) => firstColumn(transaction.run(DIALECT + cypher, parameters)));
       await transaction.commit();
       return value;
     });
@@ -55,15 +65,19 @@ export class Server {
 
   /** The driver's own retries wait a second after a deadlock, and half a minute for a server that is down. */
   async #retry<Value>(work: (session: Session) => Promise<Value>): Promise<Value> {
-    const deadline = Date.now() + CONNECTION_TIMEOUT_MS;
+    let firstFailure: number | undefined;
+    const started = Date.now();
     for (let attempt = 1; ; attempt++) {
-      const session = this.#driver.session();
+      const session = this.#driver.session(this.#sessions);
       try {
         return await work(session);
       } catch (error) {
-        const mayReconnect = isUnreachable(error) && attempt < MOST_CONNECTION_ATTEMPTS && Date.now() < deadline;
+        firstFailure ??= Date.now();
+        const mayReconnect =
+          isUnreachable(error) && attempt < MOST_CONNECTION_ATTEMPTS && Date.now() - started < CONNECTION_TIMEOUT_MS;
+        const mayWait = isPassing(error) && Date.now() - firstFailure < LONGEST_PASSING_FAILURE_MS;
         const mayRepeat = isContended(error) && attempt < MOST_CONTENDED_ATTEMPTS;
-        if (!mayReconnect && !mayRepeat) throw translateError(error, this.#address);
+        if (!mayReconnect && !mayWait && !mayRepeat) throw translateError(error, this.#address);
       } finally {
         // Closing rolls back, which fails on a broken connection and must not hide why it broke.
         await session.close().catch(() => {});

@@ -1,5 +1,6 @@
 import type { Schemas } from '@qdrant/js-client-rest';
 import { sha256, shortDigest } from '../../model/digest.js';
+import type { Services } from '../store-location.js';
 import type { Space, SparseVector, VectorOf } from '../vector-index.js';
 import { distinctWords, unitVector } from '../vector-math.js';
 
@@ -15,16 +16,32 @@ export const BYTES_PER_ID = 40;
 export type QdrantVector = number[] | { indices: number[]; values: number[] };
 
 /** Readable in Qdrant's dashboard, and kept apart by the digest where two names differ only in what was left out. */
+function namePart(name: string, identity = name): string {
+  return `${name.replace(/[^A-Za-z0-9]+/g, '-').slice(0, 60)}_${shortDigest(identity)}`;
+}
+
+/** How the names of one catalog's collections start. */
+export function collectionPrefix(catalog: string): string {
+  return `unseen_${namePart(catalog)}_`;
+}
+
 export function collectionName(catalog: string, { name, dimensions }: Space): string {
-  const readable = (text: string): string => text.replace(/[^A-Za-z0-9]+/g, '-').slice(0, 60);
-  return `unseen_${readable(catalog)}_${readable(name)}_${shortDigest(JSON.stringify([catalog, name, dimensions]))}`;
+  return collectionPrefix(catalog) + namePart(name, `${dimensions} ${name}`);
 }
 
 /** Dot rather than Cosine, under which the server would scale the vectors again and they would read back changed. */
-export function collectionConfig({ dimensions }: Space): Schemas['CreateCollection'] {
-  return dimensions === 'sparse'
-    ? { sparse_vectors: { [VECTOR]: {} } }
-    : { vectors: { [VECTOR]: { size: dimensions, distance: 'Dot' } } };
+export function collectionConfig(
+  { dimensions }: Space,
+  { shards, replicas }: Services['qdrant'],
+): Schemas['CreateCollection'] {
+  return {
+    ...(dimensions === 'sparse'
+      ? { sparse_vectors: { [VECTOR]: {} } }
+      : { vectors: { [VECTOR]: { size: dimensions, distance: 'Dot' } } }),
+    shard_number: shards,
+    replication_factor: replicas,
+    write_consistency_factor: replicas && Math.floor(replicas / 2) + 1,
+  };
 }
 
 /** A point's ID must be a number or a UUID, so the key itself is kept in the payload. */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { QdrantClient } from '@qdrant/js-client-rest';
 import { UserError } from '../../model/errors.js';
 import type { Services } from '../store-location.js';
@@ -7,13 +8,29 @@ const OLDEST_VERSION = { major: 1, minor: 10 };
 const DEFAULT_HTTP_PORT = 6333;
 const DEFAULT_HTTPS_PORT = 443;
 
+/** Enough to pass over a kept connection that a restart has broken. */
+const MOST_CONNECTION_ATTEMPTS = 3;
+/** A rate limit, a replica that is recovering, or a balancer that is changing nodes. */
+const PASSING_STATUSES = [429, 502, 503, 504];
+const LONGEST_PASSING_FAILURE_MS = 20_000;
+const FIRST_PAUSE_MS = 50;
+
+/** Known by their words, since a proxy that has lost its server answers 404 too, and that is no empty collection. */
+const NO_COLLECTION = /collection.*(n't exist|not exist|not found)|not found.*collection/i;
+export const COLLECTION_EXISTS = /already exists/i;
+
 /** A Qdrant server whose failures come as `UserError`s. */
 export class QdrantServer {
+  /** For reads and writes of points. With replicas, a read must see every write that was acknowledged. */
+  readonly reading: { consistency?: 'majority' };
+  readonly writing: { wait: true; ordering?: 'medium' };
   readonly #client: QdrantClient;
   /** Without any user name or password in the URL, so that it can be shown. */
   readonly #address: string;
 
-  constructor({ url, apiKey }: Services['qdrant']) {
+  constructor({ url, apiKey, replicas = 1 }: Services['qdrant']) {
+    this.reading = replicas > 1 ? { consistency: 'majority' } : {};
+    this.writing = replicas > 1 ? { wait: true, ordering: 'medium' } : { wait: true };
     const parsed = URL.canParse(url) ? new URL(url) : undefined;
     if (!parsed || !['http:', 'https:'].includes(parsed.protocol)) {
       throw new UserError(
@@ -48,21 +65,38 @@ export class QdrantServer {
     );
   }
 
-  /** @returns nothing if the server answers with the expected status, by default that there is no such collection. */
-  async call<Result>(request: (client: QdrantClient) => Promise<Result>, expected = 404): Promise<Result | undefined> {
-    try {
-      return await request(this.#client);
-    } catch (error) {
-      if ((error as Failure).status === expected) return undefined;
-      throw this.#explain(error as Failure);
+  /**
+   * Every request of ours can be repeated, and is after a failure that may pass: the client itself never retries.
+   * @returns nothing if the server refuses in the expected words, by default that there is no such collection.
+   */
+  async call<Result>(
+    request: (client: QdrantClient) => Promise<Result>,
+    expected = NO_COLLECTION,
+  ): Promise<Result | undefined> {
+    let waitedMs = 0;
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await request(this.#client);
+      } catch (error) {
+        const { status, data, cause, retry_after: retrySeconds } = error as Failure;
+        if (status! < 500 && expected.test(data?.status?.error ?? '')) return undefined;
+        const pauseMs = Math.max((retrySeconds ?? 0) * 1000, FIRST_PAUSE_MS * 2 ** attempt);
+        waitedMs += pauseMs;
+        const isPassing = retrySeconds !== undefined || PASSING_STATUSES.includes(status!);
+        const mayRepeat = isPassing
+          ? waitedMs < LONGEST_PASSING_FAILURE_MS
+          : cause && attempt < MOST_CONNECTION_ATTEMPTS;
+        if (!mayRepeat) throw this.#explain(error as Failure);
+        await sleep(pauseMs);
+      }
     }
   }
 
-  /** A write counts only once it can be searched. */
-  async write(request: (client: QdrantClient) => Promise<{ status: string }>): Promise<'done' | 'no collection'> {
+  /** A write counts only once it can be searched. @returns nothing if there is no such collection. */
+  async write(request: (client: QdrantClient) => Promise<{ status: string }>): Promise<true | undefined> {
     const result = await this.call(request);
-    if (!result) return 'no collection';
-    if (result.status === 'completed') return 'done';
+    if (!result) return undefined;
+    if (result.status === 'completed') return true;
     throw new UserError(
       'STORE_UNAVAILABLE',
       `Qdrant at ${this.#address} did not finish a write (${result.status}).`,
@@ -71,7 +105,7 @@ export class QdrantServer {
   }
 
   #explain(cause: Failure): UserError {
-    const { status, data, message } = cause;
+    const { data, message, status = cause.retry_after === undefined ? undefined : 429 } = cause;
     const refusal = (what: string, remedy: string): UserError =>
       new UserError('STORE_UNAVAILABLE', `Qdrant at ${this.#address} ${what}.`, remedy, { cause });
     if (status === 401 || status === 403) {
@@ -98,4 +132,6 @@ interface Failure extends Error {
   status?: number;
   data?: { status?: { error?: string } };
   cause?: { code?: string };
+  /** Seconds, in place of the status, where a rate limit says how long to wait. */
+  retry_after?: number;
 }

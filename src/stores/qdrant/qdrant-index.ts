@@ -1,11 +1,13 @@
 import { basename } from 'node:path';
 import type { Schemas } from '@qdrant/js-client-rest';
 import { batchesOf } from '../../model/batches.js';
+import { UserError } from '../../model/errors.js';
 import type { Services } from '../store-location.js';
 import type { Space, VectorEntry, VectorIndex, VectorMatch, VectorOf, VectorSearch } from '../vector-index.js';
 import {
   collectionConfig,
   collectionName,
+  collectionPrefix,
   fromQdrant,
   jsonBytes,
   pointId,
@@ -13,24 +15,27 @@ import {
   toQdrant,
   VECTOR,
 } from './points.js';
-import { QdrantServer } from './qdrant-client.js';
-import { searchCollection } from './qdrant-search.js';
+import { COLLECTION_EXISTS, QdrantServer } from './qdrant-client.js';
+import { type Collection, searchCollection } from './qdrant-search.js';
 
 const IDS_PER_REQUEST = 10_000;
 const VECTORS_PER_ANSWER = 500;
-const ALREADY_EXISTS = 409;
 
 /** One collection for each space of the catalog that the folder names. */
 export async function openQdrantIndex(dir: string, service: Services['qdrant']): Promise<VectorIndex> {
   const server = new QdrantServer(service);
   await server.checkVersion();
-  return new QdrantIndex(server, basename(dir));
+  return new QdrantIndex(server, basename(dir), service);
 }
 
 class QdrantIndex implements VectorIndex {
+  /** The collections that were there when last used. */
+  readonly #seen = new Set<string>();
+
   constructor(
     private readonly server: QdrantServer,
     private readonly catalog: string,
+    private readonly service: Services['qdrant'],
   ) {}
 
   async put<In extends Space>(space: In, entries: readonly VectorEntry<In>[]): Promise<void> {
@@ -42,19 +47,24 @@ class QdrantIndex implements VectorIndex {
         vector: { [VECTOR]: toQdrant(space, vector) },
         payload: { key },
       }));
-      const upsert = (): Promise<string> =>
-        this.server.write((client) => client.upsert(collection, { points, wait: true }));
-      if ((await upsert()) === 'done') continue;
-      await this.server.call((client) => client.createCollection(collection, collectionConfig(space)), ALREADY_EXISTS);
-      if ((await upsert()) !== 'done')
-        throw new Error(`The Qdrant collection ${collection} was dropped during a write.`);
+      const upsert = (): Promise<true | undefined> =>
+        this.server.write((client) => client.upsert(collection, { points, ...this.server.writing }));
+      if (this.#expect(collection, await upsert())) continue;
+      await this.server.call(
+        (client) => client.createCollection(collection, collectionConfig(space, this.service)),
+        COLLECTION_EXISTS,
+      );
+      this.#seen.add(collection);
+      this.#expect(collection, await upsert());
     }
   }
 
   async remove(space: Space, keys: readonly string[]): Promise<void> {
     const collection = collectionName(this.catalog, space);
     for (const batch of batchesOf(keys, IDS_PER_REQUEST)) {
-      await this.server.write((client) => client.delete(collection, { points: batch.map(pointId), wait: true }));
+      await this.server.write((client) =>
+        client.delete(collection, { points: batch.map(pointId), ...this.server.writing }),
+      );
     }
   }
 
@@ -69,7 +79,10 @@ class QdrantIndex implements VectorIndex {
 
   async count(space: Space): Promise<number> {
     const collection = collectionName(this.catalog, space);
-    return (await this.server.call((client) => client.count(collection, { exact: true })))?.count ?? 0;
+    return (
+      this.#notice(collection, await this.server.call((client) => client.count(collection, { exact: true })))?.count ??
+      0
+    );
   }
 
   get<In extends Space>(space: In, keys: readonly string[]): Promise<(VectorOf<In> | undefined)[]> {
@@ -86,8 +99,10 @@ class QdrantIndex implements VectorIndex {
     const ids = keys.map(pointId);
     const found = new Map<unknown, Value>();
     for (const batch of batchesOf(new Set(ids), withVector ? VECTORS_PER_ANSWER : IDS_PER_REQUEST)) {
-      const request = { ids: batch, with_payload: false, with_vector: withVector };
-      for (const point of (await this.server.call((client) => client.retrieve(collection, request))) ?? []) {
+      const request = { ids: batch, with_payload: false, with_vector: withVector, ...this.server.reading };
+      const points = await this.server.call((client) => client.retrieve(collection, request));
+      // Asking only whether keys are there is how a caller finds out what was lost.
+      for (const point of (withVector ? this.#expect(collection, points) : this.#notice(collection, points)) ?? []) {
         found.set(point.id, read(point));
       }
     }
@@ -100,15 +115,46 @@ class QdrantIndex implements VectorIndex {
     search: VectorSearch,
   ): Promise<VectorMatch[][]> {
     const name = collectionName(this.catalog, space);
-    return searchCollection(
-      { server: this.server, name, space, get: (keys) => this.get(space, keys) },
-      queries,
-      search,
-    );
+    const query: Collection['query'] = async (searches) =>
+      this.#expect(
+        name,
+        await this.server.call((client) => client.queryBatch(name, { searches, ...this.server.reading })),
+      );
+    return searchCollection({ space, query, get: (keys) => this.get(space, keys) }, queries, search);
   }
 
   async drop(space: Space): Promise<void> {
-    await this.server.call((client) => client.deleteCollection(collectionName(this.catalog, space)));
+    await this.#drop(collectionName(this.catalog, space));
+  }
+
+  async clear(): Promise<void> {
+    const { collections = [] } = (await this.server.call((client) => client.getCollections())) ?? {};
+    for (const { name } of collections.filter(({ name }) => name.startsWith(collectionPrefix(this.catalog)))) {
+      await this.#drop(name);
+    }
+  }
+
+  async #drop(collection: string): Promise<void> {
+    this.#seen.delete(collection);
+    await this.server.call((client) => client.deleteCollection(collection));
+  }
+
+  /** Remembers whether the collection is there. No answer means that it is not. */
+  #notice<Answer>(collection: string, answer: Answer | undefined): Answer | undefined {
+    if (answer === undefined) this.#seen.delete(collection);
+    else this.#seen.add(collection);
+    return answer;
+  }
+
+  /** As `#notice`, but a collection that has vanished is a failure: read as empty, it would make a scan find nothing. */
+  #expect<Answer>(collection: string, answer: Answer | undefined): Answer | undefined {
+    const wasThere = this.#seen.has(collection);
+    if (this.#notice(collection, answer) !== undefined || !wasThere) return answer;
+    throw new UserError(
+      'STORE_UNAVAILABLE',
+      `Qdrant lost the collection ${collection} while it was in use.`,
+      'Run the command again, which builds it anew. If this recurs, check that its storage outlives a restart.',
+    );
   }
 
   /** The client holds nothing that keeps a process alive. */

@@ -1,8 +1,8 @@
+import type { Schemas } from '@qdrant/js-client-rest';
 import { batchesOf } from '../../model/batches.js';
 import type { Space, VectorMatch, VectorOf, VectorSearch } from '../vector-index.js';
 import { compareMatches, dot, unitVector } from '../vector-math.js';
 import { BYTES_PER_ID, jsonBytes, pointId, requestsOf, toQdrant, VECTOR } from './points.js';
-import type { QdrantServer } from './qdrant-client.js';
 
 /** How far the server's single-precision score may be from the exact one. Its threshold also leaves out equals. */
 const SCORE_ERROR = 1e-4;
@@ -15,9 +15,9 @@ const QUERIES_PER_ROUND = 2_000;
 const FEWEST_NEIGHBOURS_VISITED = 128;
 
 export interface Collection {
-  server: QdrantServer;
-  name: string;
   space: Space;
+  /** Nothing if there is no such collection. */
+  query(searches: Schemas['QueryRequest'][]): Promise<Schemas['QueryResponse'][] | undefined>;
   get(keys: string[]): Promise<(VectorOf<Space> | undefined)[]>;
 }
 
@@ -75,7 +75,7 @@ async function widen(collection: Collection, asked: Asked[], search: VectorSearc
  * @returns the queries for which one further down could too.
  */
 async function ask(
-  { server, name, space }: Collection,
+  collection: Collection,
   asked: Asked[],
   { limit, minScore, among }: VectorSearch,
   count: number,
@@ -92,8 +92,8 @@ async function ask(
   const sharedBytes = count * BYTES_PER_MATCH + (ids?.length ?? 0) * BYTES_PER_ID;
   const open: Asked[] = [];
   for (const batch of requestsOf(asked, ({ query }) => jsonBytes(query) + sharedBytes)) {
-    const searches = batch.map(({ query }) => ({ ...shared, query: toQdrant(space, query) }));
-    const answers = await server.call((client) => client.queryBatch(name, { searches }));
+    const searches = batch.map(({ query }) => ({ ...shared, query: toQdrant(collection.space, query) }));
+    const answers = await collection.query(searches);
     for (const [i, each] of batch.entries()) {
       const points = answers?.[i]?.points ?? [];
       const matches = points
