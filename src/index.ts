@@ -1,5 +1,6 @@
 export * from './catalog/access/index.js';
 export * from './catalog/audit/index.js';
+export * from './catalog/copy/index.js';
 export { Catalog, type OpenCatalogOptions, openCatalog } from './catalog/core/catalog.js';
 export * from './catalog/export/index.js';
 export * from './catalog/grouping/index.js';

@@ -91,7 +91,7 @@ export interface Overwrites {
   assets: readonly Versioned<Asset>[];
   /** With their new keys. */
   entities: readonly Entity[];
-  documents: readonly (Versioned<unknown> & { type: DocumentType<unknown>; name: string })[];
+  documents: readonly DocumentVersion[];
 }
 
 /** One atomic batch that brings a claim's cached groups to a later revision. Retirements apply first. */
@@ -214,6 +214,25 @@ export interface GraphReader {
   listMembers(key: string, at: number, roots: readonly NodeNo[], page: Page<NodeNo>): Promise<NodeNo[][]>;
 }
 
+export type DocumentVersion = Versioned<unknown> & { type: DocumentType<unknown>; name: string };
+
+export interface PlacementSet {
+  set: string;
+  split: string;
+  added: number;
+}
+
+/** What a copy needs besides a `GraphReader`: every version up to `at`, in no set order. */
+export interface HistoryReader {
+  /** Of the links that lead from these nodes. */
+  getLinkVersions(at: number, from: readonly NodeNo[]): Promise<Versioned<Link>[]>;
+  /** Of the edges whose `a` is among these assets. */
+  getEdgeVersions(at: number, assets: readonly NodeNo[]): Promise<Versioned<SimilarityEdge>[]>;
+  /** Of the documents of every type. */
+  listDocumentVersions(at: number): Promise<DocumentVersion[]>;
+  listPlacementSets(at: number): Promise<PlacementSet[]>;
+}
+
 /**
  * A catalog's lineage graph with its whole history.
  *
@@ -221,7 +240,7 @@ export interface GraphReader {
  * its lease in the same transaction, and throws `LEASE_LOST` if another holder has taken it. Opening a store of a
  * newer format throws `NEWER_FORMAT`, and a server that cannot be reached gives `STORE_UNAVAILABLE`.
  */
-export interface GraphStore extends GraphReader, RecordStore {
+export interface GraphStore extends GraphReader, HistoryReader, RecordStore {
   /**
    * Takes the lease if it is free, expired, or held by `deadHolder`.
    * @returns whoever holds it afterwards.
@@ -235,8 +254,11 @@ export interface GraphStore extends GraphReader, RecordStore {
   /** Removes all that was written above head. Quick when there is nothing. */
   undoUnpublished(lease: Lease): Promise<void>;
   write(lease: Lease, revision: number, changes: Changes): Promise<void>;
-  /** Makes the revision head, durably. */
-  publish(lease: Lease, revision: Revision): Promise<void>;
+  /**
+   * Makes the revision head, durably.
+   * @param earlier the revisions between head and it, where several were written in turn. All appear at once.
+   */
+  publish(lease: Lease, revision: Revision, earlier?: readonly Revision[]): Promise<void>;
 
   /**
    * Rewrites history, which only erasure may do. The groups that these assets are the roots of take their new IDs, and

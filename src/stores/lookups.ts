@@ -42,10 +42,13 @@ export function historiesAt<Key, Value>(
 ): Versioned<Value>[][] {
   const known = rows.filter(([, , added]) => added <= at).sort((a, b) => a[2] - b[2]);
   return allPerKey(keys, known, ([key]) => key).map((versions) =>
-    versions.map(([, value, added, retired]) =>
-      retired !== null && retired <= at ? { value, added, retired } : { value, added },
-    ),
+    versions.map(([, value, added, retired]) => versionAt(at, value, added, retired)),
   );
+}
+
+/** A version as it was known at `at`. */
+export function versionAt<Value>(at: number, value: Value, added: number, retired?: number | null): Versioned<Value> {
+  return retired && retired <= at ? { value, added, retired } : { value, added };
 }
 
 /** The conditions, in a query language, of those fields that the filter sets. */

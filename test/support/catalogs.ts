@@ -8,8 +8,8 @@ afterEach(async () => {
 });
 
 /** A catalog that is closed after the test: embedded under `npm test`, on the servers under `npm run test:services`. */
-export async function aCatalog(dir = scratchPath()) {
-  const catalog = await openCatalog({ dir });
+export async function aCatalog(dir = scratchPath(), services?: null) {
+  const catalog = await openCatalog({ dir, services });
   opened.push(catalog);
   return catalog;
 }

@@ -1,9 +1,9 @@
 import type { NodeNo } from '../../model/asset.js';
 import { STATUSES, type Status } from '../../model/edge.js';
 import type { Link, LinkDetail, LinkKind, OriginType } from '../../model/link.js';
-import type { GraphReader } from '../graph-store.js';
+import type { GraphStore } from '../graph-store.js';
 import { LinkColumnsBuilder } from '../link-columns.js';
-import { distinct, valuePerKey } from '../lookups.js';
+import { distinct, valuePerKey, versionAt } from '../lookups.js';
 import { MATCH_SPAN } from './blocks.js';
 import { ANY_LINK, kindOf, typeOf } from './link-types.js';
 import { nodeSpans } from './node-spans.js';
@@ -23,7 +23,11 @@ interface Properties extends LinkDetail {
 type Row = [from: NodeNo, to: NodeNo, type: string, Properties];
 type Alike = [type: string, own: string | null, Status, from: NodeNo[], to: NodeNo[]];
 
-export function linkReads(scope: Scope): Pick<GraphReader, 'getLinks' | 'listLinkedTo' | 'getLinkColumns'> {
+const ROW = '[startNode(link).uid - $base, endNode(link).uid - $base, type(link), properties(link)]';
+
+export function linkReads(
+  scope: Scope,
+): Pick<GraphStore, 'getLinks' | 'listLinkedTo' | 'getLinkColumns' | 'getLinkVersions'> {
   return {
     async getLinks(at, { nodes, direction, kinds }) {
       if (nodes.length === 0 || kinds?.length === 0) return [];
@@ -32,7 +36,7 @@ export function linkReads(scope: Scope): Pick<GraphReader, 'getLinks' | 'listLin
       const rows = await scope.list<Row>(
         `UNWIND $nodes AS no ${matchNode('n', 'no')} WITH n MATCH (n)${pattern}() WHERE ${holds('link')}
           AND ($kinds IS NULL OR link.kind IS NULL OR link.kind IN $kinds) WITH DISTINCT link
-          RETURN collect([startNode(link).uid - $base, endNode(link).uid - $base, type(link), properties(link)])`,
+          RETURN collect(${ROW})`,
         { at, nodes, kinds: kinds ?? null },
       );
       return rows.map(linkOf);
@@ -65,6 +69,14 @@ export function linkReads(scope: Scope): Pick<GraphReader, 'getLinks' | 'listLin
         }
       }
       return columns.build((code) => kinds[code]!);
+    },
+    async getLinkVersions(at, from) {
+      const rows = await scope.list<Row>(
+        `UNWIND $from AS no ${matchNode('n', 'no')} WITH n MATCH (n)-[link:${ANY_LINK}]->() WHERE link.added <= $at
+          RETURN collect(${ROW})`,
+        { at, from: distinct(from) },
+      );
+      return rows.map((row) => versionAt(at, linkOf(row), row[3].added, row[3].retired));
     },
   };
 }

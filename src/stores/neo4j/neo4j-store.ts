@@ -5,6 +5,7 @@ import { assetReads } from './asset-reads.js';
 import { documentReads } from './documents.js';
 import { edgeReads } from './edges.js';
 import { entityReads } from './entities.js';
+import { historyReads } from './history.js';
 import { leases } from './leases.js';
 import { linkReads } from './link-reads.js';
 import { membershipReads } from './membership-reads.js';
@@ -34,6 +35,7 @@ export async function openNeo4jStore(dir: string, connection: Services['neo4j'])
     ...edgeReads(scope),
     ...documentReads(scope),
     ...placementReads(scope),
+    ...historyReads(scope),
     ...membershipReads(scope),
     ...membershipWrites(scope),
     close: () => server.close(),

@@ -1,4 +1,5 @@
-import type { Head } from '../../model/revision.js';
+import { batchesOf } from '../../model/batches.js';
+import type { Head, Revision } from '../../model/revision.js';
 import type { Changes, GraphStore } from '../graph-store.js';
 import { changeAssets, createAssets } from './asset-writes.js';
 import { parseRecords } from './columns.js';
@@ -12,6 +13,7 @@ import type { Run } from './server.js';
 import { undoAbove } from './undo.js';
 
 const MATCH_CATALOG = 'MATCH (catalog:Catalog {name: $catalog})';
+const REVISIONS_PER_TRANSACTION = 200;
 
 export function revisions(
   scope: Scope,
@@ -36,22 +38,29 @@ export function revisions(
       await scope.under(lease, (run) => run(`${MATCH_CATALOG} SET catalog.hasDraft = false`));
     },
     write: (lease, revision, changes) => scope.under(lease, (run) => apply(run, BigInt(revision), changes)),
-    async publish(lease, revision) {
-      const { at, action } = revision;
+    async publish(lease, revision, earlier = []) {
+      // Neo4j shows a commit piece by piece, so head moves in a later one than the revisions that it names.
+      for (const batch of batchesOf([...earlier, revision], REVISIONS_PER_TRANSACTION)) {
+        await scope.under(lease, (run) => saveRevisions(run, batch));
+      }
       const head = [BigInt(revision.number), BigInt(revision.nodeCount)];
-      // Neo4j shows a commit piece by piece, so head moves in a later one than the revision that it names.
-      await scope.under(lease, (run) =>
-        run(
-          `MERGE (revision:Revision {uid: $base + $head[0]})
-            SET revision += {catalog: $catalog, number: $head[0], at: $at, action: $action, record: $record}`,
-          { head, at, action, record: JSON.stringify(revision) },
-        ),
-      );
       await scope.under(lease, (run) =>
         run(`${MATCH_CATALOG} SET catalog += {head: $head, hasDraft: false}`, { head }),
       );
     },
   };
+}
+
+async function saveRevisions(run: Run, revisions: readonly Revision[]): Promise<void> {
+  const rows = revisions.map((revision) => {
+    const { number, at, action } = revision;
+    return { number: BigInt(number), at, action, record: JSON.stringify(revision) };
+  });
+  await run(
+    `UNWIND $rows AS row MERGE (revision:Revision {uid: $base + row.number})
+      SET revision += row, revision.catalog = $catalog`,
+    { rows },
+  );
 }
 
 async function apply(run: Run, revision: bigint, changes: Changes): Promise<void> {

@@ -27,6 +27,12 @@ export function matchNode(variable: string, no: string): string {
   return `MATCH (${variable}:Node {uid: $base + toInteger(${no})}) USING INDEX ${variable}:Node(uid)`;
 }
 
+/** Matches as `x` the catalog's nodes with a label, by one of their indexed keys. */
+export function inCatalog(label: string, key: string): string {
+  return `MATCH (x:${label}) USING INDEX x:${label}(${key})
+    WHERE x.${key} >= $base AND x.${key} < $base + ${KEYS_PER_SCOPE}`;
+}
+
 /** Writing first locks the lease until the transaction ends, so it cannot change hands after the check. */
 export const LOCK_LEASE = `MATCH (lease:Lease {catalog: $catalog, name: $name}) USING INDEX lease:Lease(catalog, name)
   SET lease.turn = lease.turn + 1 WITH lease`;

@@ -7,15 +7,10 @@ import { MATCH_SPAN } from './blocks.js';
 import { parseRecords } from './columns.js';
 import { ANY_LINK } from './link-types.js';
 import { nodeSpans } from './node-spans.js';
-import { KEYS_PER_SCOPE, type Scope } from './scope.js';
+import { inCatalog, type Scope } from './scope.js';
 
 const NODES = `WITH $span AS span ${MATCH_SPAN}`;
 const RELATIONSHIPS = `${NODES} WITH n MATCH (n)-[x:${ANY_LINK}|SIMILAR_TO]->() WHERE true`;
-
-function inCatalog(label: string, key: string): string {
-  return `MATCH (x:${label}) USING INDEX x:${label}(${key})
-    WHERE x.${key} >= $base AND x.${key} < $base + ${KEYS_PER_SCOPE}`;
-}
 
 /**
  * Removes what was written above head, in bounded transactions, and can itself be cut short and run again.

@@ -1,9 +1,11 @@
 import type { NodeNo } from '../../model/asset.js';
-import { groupBy } from '../../model/batches.js';
+import { groupBy, valueFor } from '../../model/batches.js';
+import type { Versioned } from '../../model/document.js';
 import { STATUSES } from '../../model/edge.js';
 import type { Link, LinkDetail, Origin } from '../../model/link.js';
-import type { GraphReader } from '../graph-store.js';
+import type { GraphStore } from '../graph-store.js';
 import { LinkColumnsBuilder } from '../link-columns.js';
+import { versionAt } from '../lookups.js';
 import { CELL, CELLS_PER_LINK, type End, NONE, type Run, runsOf } from './link-runs.js';
 import { NO_COLLECTION } from './link-writes.js';
 import { listed } from './schema.js';
@@ -14,30 +16,18 @@ const REJECTED = STATUSES.indexOf('REJECTED');
 /** Is given a link as its run and the index of its first cell. */
 type Visit = (run: Run, start: number) => void;
 
-export function linkReads(tables: Tables): Pick<GraphReader, 'getLinks' | 'listLinkedTo' | 'getLinkColumns'> {
+export function linkReads(
+  tables: Tables,
+): Pick<GraphStore, 'getLinks' | 'listLinkedTo' | 'getLinkColumns' | 'getLinkVersions'> {
   const { terms } = tables;
   return {
     async getLinks(at, { nodes, direction, kinds }) {
       const asked = new Set(nodes);
       const kindTerms = kinds?.map((kind) => terms.find(kind));
       const links: Link[] = [];
-      const details = new Map<Run, LinkDetail[]>();
+      const linkAt = unpacking(tables);
       const collect: Visit = (run, start) => {
-        const cell = (index: number): number => run.cells[start + index]!;
-        if (kindTerms && !kindTerms.includes(cell(CELL.kind))) return;
-        const link: Link = {
-          from: cell(CELL.from),
-          to: cell(CELL.to),
-          kind: terms.text(cell(CELL.kind)),
-          origin: terms.json(cell(CELL.origin)),
-          status: STATUSES[cell(CELL.status)]!,
-        };
-        if (cell(CELL.row) !== NONE) link.row = cell(CELL.row);
-        if (cell(CELL.detail) !== NONE) {
-          if (!details.has(run)) details.set(run, JSON.parse(run.details!));
-          link.detail = details.get(run)![cell(CELL.detail)];
-        }
-        links.push(link);
+        if (!kindTerms || kindTerms.includes(run.cells[start + CELL.kind]!)) links.push(linkAt(run, start));
       };
       if (direction !== 'in') visitStanding(tables, at, CELL.from, asked, collect);
       if (direction !== 'out') {
@@ -70,6 +60,33 @@ export function linkReads(tables: Tables): Pick<GraphReader, 'getLinks' | 'listL
       );
       return columns.build((term) => terms.text(term));
     },
+    async getLinkVersions(at, from) {
+      const versions: Versioned<Link>[] = [];
+      const linkAt = unpacking(tables);
+      visitVersions(tables, at, CELL.from, new Set(from), (run, start, retired) =>
+        versions.push(versionAt(at, linkAt(run, start), run.added, retired)),
+      );
+      return versions;
+    },
+  };
+}
+
+/** Makes links of their cells, and parses each run's details once. */
+function unpacking({ terms }: Tables): (run: Run, start: number) => Link {
+  const details = new Map<Run, LinkDetail[]>();
+  return (run, start) => {
+    const cell = (index: number): number => run.cells[start + index]!;
+    const link: Link = {
+      from: cell(CELL.from),
+      to: cell(CELL.to),
+      kind: terms.text(cell(CELL.kind)),
+      origin: terms.json(cell(CELL.origin)),
+      status: STATUSES[cell(CELL.status)]!,
+    };
+    if (cell(CELL.row) !== NONE) link.row = cell(CELL.row);
+    if (cell(CELL.detail) !== NONE)
+      link.detail = valueFor(details, run, () => JSON.parse(run.details!))[cell(CELL.detail)];
+    return link;
   };
 }
 
@@ -77,24 +94,43 @@ type Retirement = [from: NodeNo, to: NodeNo, kind: number, collection: string, r
 
 /** Visits the links that hold at `at` and have this end among the nodes; without nodes, all of them. */
 function visitStanding(tables: Tables, at: number, side: End, nodes: Set<NodeNo> | undefined, visit: Visit): void {
+  visitVersions(tables, at, side, nodes, (run, start, retired) => {
+    if (retired === undefined) visit(run, start);
+  });
+}
+
+/** As `visitStanding`, and also those that were retired by `at`, with the revision that did it. */
+function visitVersions(
+  tables: Tables,
+  at: number,
+  side: End,
+  nodes: Set<NodeNo> | undefined,
+  visit: (run: Run, start: number, retired?: number) => void,
+): void {
   const list = nodes && [...nodes];
   const retirements = tables.sql.json<Retirement>(
     `SELECT json_array(source, target, kind, collection, revision) FROM retired_links WHERE revision <= @at
       ${list ? `AND ${side === CELL.from ? 'source' : 'target'} IN ${listed('list')}` : ''}`,
     { at, list },
   );
-  const retiredByEnds = groupBy(retirements, ([from, to]) => `${from} ${to}`);
+  const retiredByEnds = groupBy(
+    retirements.sort((a, b) => a[4] - b[4]),
+    ([from, to]) => `${from} ${to}`,
+  );
   const retiredSources = new Set(retirements.map(([from]) => from));
-  const isRetired = ({ cells, added }: Run, start: number): boolean => {
+  const retirementOf = ({ cells, added }: Run, start: number): number | undefined => {
     const { collection: own = NO_COLLECTION } = tables.terms.json<Origin>(cells[start + CELL.origin]!);
-    return (retiredByEnds.get(`${cells[start + CELL.from]} ${cells[start + CELL.to]}`) ?? []).some(
-      ([, , kind, collection, revision]) => revision > added && kind === cells[start + CELL.kind] && collection === own,
-    );
+    return retiredByEnds
+      .get(`${cells[start + CELL.from]} ${cells[start + CELL.to]}`)
+      ?.find(
+        ([, , kind, collection, revision]) =>
+          revision > added && kind === cells[start + CELL.kind] && collection === own,
+      )?.[4];
   };
   for (const run of runsOf(tables, at, side, list)) {
     for (let start = 0; start < run.cells.length; start += CELLS_PER_LINK) {
       if (nodes && !nodes.has(run.cells[start + side]!)) continue;
-      if (!(retiredSources.has(run.cells[start + CELL.from]!) && isRetired(run, start))) visit(run, start);
+      visit(run, start, retiredSources.has(run.cells[start + CELL.from]!) ? retirementOf(run, start) : undefined);
     }
   }
 }

@@ -1,3 +1,4 @@
+import { valueFor } from '../../model/batches.js';
 import type { Head } from '../../model/revision.js';
 import type { Changes, GraphStore } from '../graph-store.js';
 import { insertAssets, retireAssets } from './assets.js';
@@ -16,7 +17,7 @@ export function revisions(
   transactions: Transactions,
 ): Pick<GraphStore, 'getHead' | 'listRevisions' | 'undoUnpublished' | 'write' | 'publish'> {
   const { sql } = tables;
-  let links = new DraftLinks();
+  const links = new Map<number, DraftLinks>();
   return {
     getHead: async () => headOf(tables),
     async listRevisions({ after = 0, limit }) {
@@ -27,18 +28,25 @@ export function revisions(
     },
     undoUnpublished: (lease) =>
       transactions.under(lease, 'now', () => {
-        links = new DraftLinks();
+        links.clear();
         undo(tables);
       }),
     write: (lease, revision, changes) =>
-      transactions.under(lease, 'later', () => apply(tables, links, revision, changes)),
-    publish: (lease, revision) =>
+      transactions.under(lease, 'later', () =>
+        apply(
+          tables,
+          valueFor(links, revision, () => new DraftLinks()),
+          revision,
+          changes,
+        ),
+      ),
+    publish: (lease, revision, earlier = []) =>
       transactions.under(lease, 'durably', () => {
-        const cells = [revision.number, revision.nodeCount, JSON.stringify(revision)];
+        const cells = [...earlier, revision].flatMap((each) => [each.number, each.nodeCount, JSON.stringify(each)]);
         sql.insert('revisions', ['number', 'node_count', 'body'], cells);
         sql.run('DELETE FROM drafts');
-        links.store(tables, revision.number);
-        links = new DraftLinks();
+        for (const [number, drafted] of links) drafted.store(tables, number);
+        links.clear();
       }),
   };
 }

@@ -4,6 +4,7 @@ import { Connection } from './connection.js';
 import { documentReads } from './documents.js';
 import { edgeReads } from './edges.js';
 import { entityReads } from './entities.js';
+import { historyReads } from './history.js';
 import { leases } from './leases.js';
 import { linkReads } from './link-reads.js';
 import { membershipReads, membershipWrites } from './membership.js';
@@ -31,6 +32,7 @@ export async function openSqliteStore(dir: string): Promise<GraphStore> {
     ...edgeReads(tables),
     ...documentReads(tables),
     ...placementReads(tables),
+    ...historyReads(tables),
     ...membershipReads(tables),
     ...membershipWrites(tables, transactions),
     async close() {

@@ -1,0 +1,1 @@
+export { type CopyOptions, type CopyResult, copyCatalog } from './copy.js';
