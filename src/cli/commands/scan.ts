@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { type ScanResult, scan, type UncheckedAsset } from '../../catalog/scan/scan.js';
+import type { Shard } from '../../catalog/scan/shard.js';
 import { listProblems } from '../../model/errors.js';
 import { countOf, formatCount, listOf } from '../../model/phrases.js';
 import { wholeNumber } from '../arguments.js';
@@ -10,17 +11,21 @@ import {
   runEmbeddingOptions,
 } from '../embedding-options.js';
 import { withSession } from '../session.js';
+import { runShard, shardOption } from '../shard-option.js';
 
 interface Flags extends EmbeddingFlags {
   maxPixels?: number;
+  shard?: Shard;
 }
 
 export function define(command: Command): void {
   addEmbeddingOptions(command)
     .description('fingerprint what is new, and find identical files, copies and scenes')
     .option('--max-pixels <n>', 'list larger pictures as unchecked (default: 300 million)', wholeNumber)
-    .action(({ maxPixels, ...flags }: Flags) =>
+    .addOption(shardOption())
+    .action(({ maxPixels, shard, ...flags }: Flags) =>
       withSession(command, async (session) => {
+        if (shard) return runShard(session, shard, maxPixels);
         const result = await scan(session.catalog, { ...session.job, maxPixels });
         const related = await runEmbeddingOptions(session, flags);
         await session.show({ ...result, revision: related.at(-1)?.revision ?? result.revision, related }, () => [
