@@ -23,6 +23,7 @@ const EMBEDDED = { ...process.env, UNSEEN_NEO4J_URL: '', UNSEEN_QDRANT_URL: '' }
 
 const MEMBERSHIP = 'query ($ids: [ID!]!) { membership(ids: $ids, split: "main") { groups partitions } }';
 const WHY = 'query ($a: ID!, $b: ID!) { why(a: $a, b: $b) { sameGroup steps { from { id } to { id } sentence } } }';
+const WHOLE_WHY = WHY.replace('sameGroup', 'sameGroup sentence groupOfA other { sentence }');
 
 // With no history, claim or checks, and with each asset's index key known beforehand.
 const BARE_MEMBERSHIP = `UNWIND $keys AS key MATCH (asset:Node {nameKey: key})-[:MEMBER_OF]->(group)
@@ -31,7 +32,7 @@ const BARE_WHY = `MATCH (a:Node {nameKey: $keys[0]}), (b:Node {nameKey: $keys[1]
   RETURN shortestPath((a)-[:DERIVED_FROM|DEPICTS|IN_SESSION|PART_OF*]-(b))`;
 
 /** Each takes asset IDs. */
-type Questions = Record<'membership' | 'why', (ids: string[]) => Promise<unknown>>;
+type Questions = Record<'membership' | 'why' | 'wholeWhy', (ids: string[]) => Promise<unknown>>;
 
 const { values: options } = parseArgs({ options: { assets: { type: 'string', default: '100000' } } });
 const assets = Number(options.assets);
@@ -61,7 +62,11 @@ async function serve(catalog: string, env: NodeJS.ProcessEnv): Promise<Questions
     if (errors) throw new Error(JSON.stringify(errors));
     return Object.values(data)[0];
   };
-  return { membership: (ids) => ask(MEMBERSHIP, { ids }), why: ([a, b]) => ask(WHY, { a, b }) };
+  return {
+    membership: (ids) => ask(MEMBERSHIP, { ids }),
+    why: ([a, b]) => ask(WHY, { a, b }),
+    wholeWhy: ([a, b]) => ask(WHOLE_WHY, { a, b }),
+  };
 }
 
 async function bareCypher(catalog: string, env: NodeJS.ProcessEnv): Promise<Questions> {
@@ -77,7 +82,7 @@ async function bareCypher(catalog: string, env: NodeJS.ProcessEnv): Promise<Ques
     const { records } = await session.run(cypher, { keys: ids.map((id) => keyOf.get(id)) });
     if (!records[0]?.get(0)) throw new Error('The bare query found nothing.');
   };
-  return { membership: run(BARE_MEMBERSHIP), why: run(BARE_WHY) };
+  return { membership: run(BARE_MEMBERSHIP), why: run(BARE_WHY), wholeWhy: run(BARE_WHY) };
 }
 
 /** The first and last asset of groups of a usual size, and pairs from the largest group. */
@@ -128,6 +133,7 @@ await withServices(async (services) => {
     for (const [name, question, inputs] of [
       [`membership of ${formatCount(BATCH)} IDs`, 'membership', batches],
       ['`why` in a usual group', 'why', pairs.usual],
+      ['the same, with its group and summary', 'wholeWhy', pairs.usual],
       ['`why` in the largest group', 'why', pairs.largest],
     ] as const) {
       const [bare, ...ours] = (await medianMs(contenders, question, inputs)) as [number];

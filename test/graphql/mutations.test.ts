@@ -1,4 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
+import { writeRevision } from '../../src/catalog/core/draft.js';
 import { ingest } from '../../src/catalog/ingest/ingest.js';
 import { aFile } from '../support/scratch.js';
 import { aServer } from '../support/server.js';
@@ -165,6 +166,38 @@ describe('reviews', () => {
       reviews: [{ verdict: 'ACCEPT' }, { verdict: 'REJECT' }],
     });
     expect(data.calibration.bands).toEqual([{ rejected: 1, precision: { estimate: 0 } }]);
+  });
+});
+
+describe('a scene', () => {
+  it('is one item of the queue, and binds once it is accepted', async () => {
+    const { ask, catalog } = await aClinic();
+    await writeRevision(catalog, { action: 'scan' }, async (draft) => {
+      const scene = { no: draft.nextNodeNo(), kind: 'scene', key: 'ward' };
+      const members = await catalog.graph.findNodes(draft.base.at, 'asset', ['p4-0', 'p5-0', 'p6-0']);
+      const link = {
+        to: scene.no,
+        kind: 'scene',
+        status: 'PENDING',
+        origin: { type: 'SCAN', source: 'test' },
+      } as const;
+      await draft.addEntities([scene]);
+      await draft.addLinks(members.map((from) => ({ ...link, from: from! })));
+      return {};
+    });
+    const { reviewQueue } = await ask(
+      '{ reviewQueue(kinds: [SCENE]) { nodes { id scene { size assets { id } entity { status } } } } }',
+    );
+    const assets = [{ id: 'p4-0' }, { id: 'p5-0' }, { id: 'p6-0' }];
+    expect(reviewQueue.nodes).toEqual([
+      { id: 'scene:ward', scene: { size: 3, assets, entity: { status: 'PENDING' } } },
+    ]);
+
+    await ask('mutation { reviewsSubmit(reviews: [{subject: "scene:ward", verdict: ACCEPT}]) { revision } }');
+    const { entity } = await ask(
+      '{ entity(id: "scene:ward") { assets { totalCount } ... on Scene { status review { verdict } } } }',
+    );
+    expect(entity).toEqual({ assets: { totalCount: 6 }, status: 'CONFIRMED', review: { verdict: 'ACCEPT' } });
   });
 });
 

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
 import { hasFile } from '../../model/asset.js';
 import { COLLECTION } from '../../model/collection.js';
 import { sha256 } from '../../model/digest.js';
@@ -12,13 +13,16 @@ import { isVideo } from '../scan/video/is-video.js';
 import { previewOfVideo } from '../scan/video/video-files.js';
 
 const CACHE_BYTES = 64 * 2 ** 20;
+/** Each holds a whole file in memory, or runs ffmpeg. */
+const MOST_RENDERS_AT_ONCE = 4;
 
 /** Renders assets as JPEG. Previews are kept in memory only, so that erasing an asset leaves none behind on disk. */
 export class Previews {
+  readonly #turn = pLimit(MOST_RENDERS_AT_ONCE);
   readonly #cache = new LRUCache<string, Buffer, () => Promise<Buffer>>({
     maxSize: CACHE_BYTES,
     sizeCalculation: (preview) => preview.length,
-    fetchMethod: (_key, _stale, { context: render }) => render(),
+    fetchMethod: (_key, _stale, { context: render }) => this.#turn(render),
     ignoreFetchAbort: true,
   });
 

@@ -5,12 +5,15 @@ import { allOf, assetPages, edgePages, entityPages } from './paging.js';
 import type { View } from './view.js';
 
 /** One job often needs the same revision several times over. Held weakly, so that an idle server lets it go. */
-const lastLoaded = new WeakMap<Catalog, WeakRef<Snapshot>>();
+const lastLoaded = new WeakMap<Catalog, { head: number; snapshot: WeakRef<Snapshot> }>();
 
 /** Loads the whole catalog. For splitting and auditing; a question about a few assets must not call it. */
 export async function loadSnapshot(view: View): Promise<Snapshot> {
-  const last = lastLoaded.get(view.catalog)?.deref();
-  if (last?.revision === view.at) return last;
+  // Erasure rewrites past revisions and then moves head, so a snapshot is good only while head stays.
+  const { number: head } = await view.graph.getHead();
+  const last = lastLoaded.get(view.catalog);
+  const kept = last?.head === head ? last.snapshot.deref() : undefined;
+  if (kept?.revision === view.at) return kept;
   const [assets, entities, links, edges] = await Promise.all([
     byNodeNo(view, assetPages(view)),
     byNodeNo(view, entityPages(view)),
@@ -18,7 +21,7 @@ export async function loadSnapshot(view: View): Promise<Snapshot> {
     allOf(edgePages(view)),
   ]);
   const snapshot = { revision: view.at, nodeCount: view.nodeCount, assets, entities, links, edges };
-  lastLoaded.set(view.catalog, new WeakRef(snapshot));
+  lastLoaded.set(view.catalog, { head, snapshot: new WeakRef(snapshot) });
   return snapshot;
 }
 

@@ -79,7 +79,7 @@ export class AssetResolver {
 
   @resolved(
     String,
-    'Where to get its picture. Add `&size=N` for a longest side of N pixels. Null when it has no file or your role allows no previews.',
+    'Where to get its picture. Add `&size=N` for a longest side of N pixels, and `&t=S` for the frame at S seconds of a video. Null when it has no file or your role allows no previews.',
     { nullable: true },
   )
   previewUrl(@Root() asset: Asset, @Ctx() { viewer }: RequestContext): string | undefined {
