@@ -1,5 +1,8 @@
 import { LOOSE_SIZE_PRICE, type Tally } from './tally.js';
 
+// Looked up once: inside a sandbox, such as a test runner's, each look-up of a global is slow.
+const { floor } = Math;
+
 /** The price of loose sizes in each round. It rises, so that labels settle first and sizes are then met cheaply. */
 const SIZE_PRICES = [0.1, 0.5, 2, LOOSE_SIZE_PRICE];
 
@@ -11,14 +14,14 @@ export function improve(tally: Tally, order: Int32Array, attempts: number, rando
   const holders = holdersByFeature(tally, order);
   const pools = holders.filter((units) => units.length > 0).concat([order]);
   // Squaring leans towards the weighty units at the front, which decide most of the error.
-  const draw = (units: Int32Array): number => units[Math.floor(random() * random() * units.length)]!;
+  const draw = (units: Int32Array): number => units[floor(random() * random() * units.length)]!;
   for (const price of SIZE_PRICES) {
     tally.looseSizePrice = price;
     for (let attempt = 0; attempt < attempts / SIZE_PRICES.length; attempt++) {
       // Features are drawn evenly, since a rare label's error counts as much as a common one's.
-      const pool = random() < 0.2 ? order : pools[Math.floor(random() * pools.length)]!;
-      const unit = random() < 0.5 ? draw(pool) : pool[Math.floor(random() * pool.length)]!;
-      const step = 1 + Math.floor(random() * (tally.partitionCount - 1));
+      const pool = random() < 0.2 ? order : pools[floor(random() * pools.length)]!;
+      const unit = random() < 0.5 ? draw(pool) : pool[floor(random() * pool.length)]!;
+      const step = 1 + floor(random() * (tally.partitionCount - 1));
       if (tryMove(tally, unit, (tally.partitionOf[unit]! + step) % tally.partitionCount)) continue;
       trySwap(tally, unit, draw(random() < 0.7 ? pool : order));
     }
@@ -54,7 +57,7 @@ function spreadClasses(tally: Tally, holders: Int32Array[], order: Int32Array, r
         const unit = units[units.length - i]!;
         if (tryMove(tally, unit, partition) || units.length === 1) continue;
         for (let partner = 0; partner < MOST_RESCUERS && tally.cells[cell] === 0; partner++) {
-          const other = order[Math.floor(random() * order.length)]!;
+          const other = order[floor(random() * order.length)]!;
           if (tally.partitionOf[other] === partition) trySwap(tally, unit, other);
         }
       }

@@ -1,5 +1,8 @@
 import { FREE, type Problem } from './problem.js';
 
+// Looked up once: inside a sandbox, such as a test runner's, each look-up of a global is slow.
+const { abs } = Math;
+
 /** Sizes this close to their share are as good as exact, which leaves the rest of the freedom to the labels. */
 const SNUG_SHARE = 0.0045;
 
@@ -83,7 +86,7 @@ export class Tally {
       cost += this.#sizeCost(partition, this.held[partition]!);
       for (let feature = 0; feature < this.totals.length; feature++) {
         const cell = feature * this.partitionCount + partition;
-        cost += this.#scale[feature]! * Math.abs(this.cells[cell]! - this.wanted[cell]!);
+        cost += this.#scale[feature]! * abs(this.cells[cell]! - this.wanted[cell]!);
         if (this.cells[cell] === 0) cost += MISSING_CLASS_PRICE * this.problem.isLabel[feature]!;
       }
     }
@@ -108,14 +111,14 @@ export class Tally {
       const before = this.cells[cell]!;
       const after = before + sign * counts[i]!;
       const wanted = this.wanted[cell]!;
-      change += this.#scale[feature]! * (Math.abs(after - wanted) - Math.abs(before - wanted));
+      change += this.#scale[feature]! * (abs(after - wanted) - abs(before - wanted));
       if (before === 0 || after === 0) change -= sign * MISSING_CLASS_PRICE * isLabel[feature]!;
     }
     return change;
   }
 
   #sizeCost(partition: number, size: number): number {
-    const off = Math.abs(size - this.#wantedSize[partition]!);
+    const off = abs(size - this.#wantedSize[partition]!);
     let cost = (SIZE_PRICE * off) / this.totalSize;
     if (off > this.#snugAssets) cost += (this.looseSizePrice * (off - this.#snugAssets)) / this.totalSize;
     if (off > this.#toleratedAssets) cost += PRICE_PER_ASSET_OUT_OF_TOLERANCE * (off - this.#toleratedAssets);
