@@ -14,9 +14,10 @@ const DOUBTS = new Map([
 /** The verdict in a sentence. */
 export function headlineOf({ verdict, leaked, findings, failedOn, waivers, counts }: Audit): string {
   if (leaked.length > 0) {
-    const verb = leaked.length === 1 ? 'is' : 'are';
+    const verb = leaked.length === 1 ? 'has' : 'have';
     const shares = listShares(counts.map(({ name, assets, leaked: count }) => ({ name, count, total: assets })));
-    return `Leaking: ${shares} ${verb} not unseen.`;
+    const where = counts.length === 2 ? counts[0]!.name : 'an earlier partition';
+    return `Leaking: ${shares} ${verb} a copy or a relative in ${where}.`;
   }
   if (findings[0]?.severity === 'leak') return `Leaking: ${findings[0].summary}`;
   if (failedOn.length > 0) return `Failed on ${listOf(failedOn)}, as asked. No group crosses a boundary.`;

@@ -1,5 +1,5 @@
 import { basename, parse } from 'node:path';
-import type { Audit, NextStep } from '../model/audit.js';
+import type { Audit, Finding, NextStep } from '../model/audit.js';
 import { DEFAULT_CLAIM } from '../model/claim.js';
 import { splitId } from '../model/split.js';
 import type { Subject } from './check.js';
@@ -22,6 +22,8 @@ export function nextSteps(audit: Audit, { collections }: Subject): NextStep[] {
     purpose: 'make a new split that keeps related assets together',
   };
 
+  const open = findings.filter(({ severity, waived }) => severity === 'unresolved' && !waived);
+
   if (audit.leaked.length > 0) {
     const source = split.state === 'IMPORTED' ? collections[0]?.source : undefined;
     const isRenamed = source && ![basename(source), parse(source).name].includes(split.name);
@@ -40,24 +42,13 @@ export function nextSteps(audit: Audit, { collections }: Subject): NextStep[] {
     const why = pair && pair.a.id !== pair.b.id ? [pair] : [];
     return [
       isGutted ? fresh : repair,
+      ...reviewSteps(open),
       ...why.map(({ a, b }) => ({ args: ['why', a.id, b.id, ...claimArgs], purpose: 'see what ties one leaked pair' })),
       { args: ['score', 'PREDICTIONS.csv', '--split', name, ...claimArgs], purpose: 'measure what the leak cost' },
     ];
   }
 
-  const steps: NextStep[] = [];
-  const open = findings.filter(({ severity, waived }) => severity === 'unresolved' && !waived);
-  for (const { check, evidence } of open) {
-    const [scene] = evidence.table?.rows[0] ?? [];
-    if (check === 'pending-copy') {
-      steps.push({ args: ['edges', '--status', 'pending'], purpose: 'list the pairs to review' });
-    } else if (check === 'scene') {
-      steps.push(
-        { args: ['review', String(scene), 'reject'], purpose: 'if a shared background is fine for your task' },
-        { args: ['review', String(scene), 'accept'], purpose: 'if its pictures belong together' },
-      );
-    }
-  }
+  const steps = reviewSteps(open);
   if (open.some(({ check }) => check === 'pending-copy')) steps.push(fresh);
   if (open.length > 0) {
     const allowed = [...new Set([...audit.waivers, ...open.map(({ check }) => check)])].join(',');
@@ -67,4 +58,17 @@ export function nextSteps(audit: Audit, { collections }: Subject): NextStep[] {
     steps.push({ args: ['freeze', split.name, ...allowed], purpose: 'fix the split for good, with a checksum' });
   }
   return steps;
+}
+
+function reviewSteps(open: readonly Finding[]): NextStep[] {
+  return open.flatMap(({ check, evidence }) => {
+    if (check === 'pending-copy')
+      return [{ args: ['edges', '--status', 'pending'], purpose: 'list the pairs to review' }];
+    if (check !== 'scene') return [];
+    const scene = String(evidence.table!.rows[0]![0]);
+    return [
+      { args: ['review', scene, 'reject'], purpose: 'if what the scene shares is fine for your task' },
+      { args: ['review', scene, 'accept'], purpose: 'if its pictures must stay together' },
+    ];
+  });
 }

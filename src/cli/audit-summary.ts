@@ -55,7 +55,7 @@ function describeCoverage({ coverage, claim }: Audit): string {
   const isKey = (field: string): boolean => !['label', 'captured_at', 'license', 'consent'].includes(field);
   const known = coverage.filter(({ field, assets }) => assets > 0 && isKey(field));
   const absent = coverage.filter(
-    ({ field, assets }) => assets === 0 && (field === 'pixels' || claim.binds.includes(field)),
+    ({ field, assets }) => assets === 0 && (field === 'pixels' || (field !== 'source' && claim.binds.includes(field))),
   );
   const shares = known.map(({ field, share }) => `${field} ${formatShare(share)}`);
   const none = absent.length > 0 ? ` No asset has: ${absent.map(({ field }) => field).join(', ')}.` : '';

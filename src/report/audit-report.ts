@@ -59,13 +59,15 @@ ${gallery.definitions()}</body></html>
 `;
 }
 
-function verdictHeader({ verdict, headline, split, claim, revision, waivers }: Audit): Html {
+function verdictHeader({ verdict, headline, split, claim, revision, waivers, findings }: Audit): Html {
+  const open = findings.filter(({ severity, waived }) => verdict === 'leaking' && severity === 'unresolved' && !waived);
   const [word, ...rest] = headline.split(' ');
   const state = { IMPORTED: "the dataset's own partitions", DRAFT: 'a draft', FROZEN: 'frozen' }[split.state];
   return html`<header class="${verdict}"><p class="aside">Leakage audit</p>
 <h1><b>${word}</b> ${rest.join(' ')}</h1>
 <dl><dt>Split</dt><dd><b>${split.name}</b>, version ${split.version}, ${state}${split.redacted && ', redacted since'}; catalog revision ${revision}</dd>
 <dt>Claim</dt><dd><b>${claim.name}</b>. ${claim.description} ${split.weakerClaim}</dd>
+${open.length > 0 && html`<dt>Still open</dt><dd>${open.map(({ summary }) => html`<div>${summary}</div>`)}</dd>`}
 ${waivers.length > 0 && html`<dt>Waived</dt><dd>${waivers.join(', ')}</dd>`}</dl></header>`;
 }
 

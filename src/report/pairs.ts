@@ -44,27 +44,37 @@ function statusOf({ edge, review }: EvidencePair): string {
   return `${edge.kind.toLowerCase()}, score ${edge.score.toFixed(2)}, ${verdict} · ${edge.id}`;
 }
 
-/** Two pictures side by side. With an alignment, the first is also shown laid as it lies on the second. */
+const UNMOVED = [1, 0, 0, 0, 1, 0];
+/** A smaller shift, as a share of the picture, would not show at this size. */
+const LEAST_VISIBLE_SHIFT = 0.03;
+
+function named({ id, partition }: PlacedAsset): Html {
+  return html`<b>${partition ?? 'no partition'}</b> <span class="id">${id}</span>`;
+}
+
+/** Two pictures side by side. Where they are framed differently, the first is also drawn as it lies on the second. */
 function pairFigure(pair: EvidencePair, gallery: Gallery): Html {
   const { a, b, relation, edge } = pair;
-  const matrix = edge?.alignment?.matrix;
-  const transform = matrix && `matrix(${[0, 3, 1, 4, 2, 5].map((i) => matrix[i]!.toFixed(4)).join(' ')})`;
-  const outline = transform && html`<rect class="outline" width="1" height="1" transform="${transform}"/>`;
-  const side = (asset: PlacedAsset, overlay?: Content): Html =>
-    html`<div>${gallery.frame(asset, asset.id, [gallery.picture(asset), overlay])}<p><b>${asset.partition ?? 'no partition'}</b> <span class="id">${asset.id}</span></p></div>`;
-  const aligned =
-    transform &&
-    html`<div>${gallery.frame(b, 'aligned', html`<g transform="${transform}">${gallery.picture(a)}</g>`)}<p class="aside">the first, aligned to the second</p></div>`;
-  return html`<figure class="pair"><div class="sides">${side(a)}${side(b, outline)}${aligned}</div>
-<figcaption>${relation}${edge && html`<br><span class="aside">${statusOf(pair)}</span>`}</figcaption></figure>`;
+  const matrix = edge?.alignment?.matrix ?? UNMOVED;
+  const isMoved = matrix.some((term, i) => Math.abs(term - UNMOVED[i]!) > LEAST_VISIBLE_SHIFT);
+  const transform = `matrix(${[0, 3, 1, 4, 2, 5].map((i) => matrix[i]!.toFixed(4)).join(' ')})`;
+  const outline = isMoved && html`<rect class="outline" width="1" height="1" transform="${transform}"/>`;
+  const side = (shape: PlacedAsset, caption: string, content: Content): Html =>
+    html`<div>${gallery.frame(shape, caption, content)}<p>${caption}</p></div>`;
+  const sides = [
+    side(a, a.partition ?? 'no partition', gallery.picture(a)),
+    side(b, b.partition ?? 'no partition', [gallery.picture(b), outline]),
+    isMoved && side(b, 'first aligned to second', html`<g transform="${transform}">${gallery.picture(a)}</g>`),
+  ];
+  return html`<figure class="pair"><div class="sides">${sides}</div>
+<figcaption>${relation}${edge && html`<br><span class="aside">${statusOf(pair)}</span>`}
+<p class="id">${a.id}</p><p class="id">${b.id}</p></figcaption></figure>`;
 }
 
 /** Pairs as pictures where both have one, and the rest as a table. */
 export function pairList(pairs: readonly EvidencePair[], gallery: Gallery): Html {
   const isShown = ({ a, b }: EvidencePair): boolean => gallery.has(a) && gallery.has(b);
   const figures = pairs.filter(isShown).map((pair) => pairFigure(pair, gallery));
-  const named = ({ id, partition }: PlacedAsset): Html =>
-    html`<b>${partition ?? 'no partition'}</b> <span class="id">${id}</span>`;
   const rows = pairs
     .filter((pair) => !isShown(pair))
     .map((pair) => [named(pair.a), named(pair.b), html`${pair.relation} <span class="aside">${statusOf(pair)}</span>`]);

@@ -56,8 +56,8 @@ summary { color: var(--info); font-size: 14px; cursor: pointer; }
 .pair { margin: 0; padding: 10px; border-radius: 6px; background: var(--panel); font-size: 14px; break-inside: avoid; }
 .sides { display: grid; grid-auto-flow: column; grid-auto-columns: 1fr; gap: 8px; }
 .sides > div > svg { display: block; width: 100%; max-height: 190px; }
-.sides p { text-align: center; font-size: 12px; line-height: 1.3; }
-.sides .id { display: block; font-size: 11px; color: var(--soft); }
+.sides p { text-align: center; font-size: 12px; font-weight: 600; }
+figcaption .id { margin: 4px 0 0; font-size: 11px; color: var(--soft); }
 .outline { fill: none; stroke: #ffd21f; stroke-width: 2px; vector-effect: non-scaling-stroke; }
 figcaption { padding-top: 6px; border-top: 1px solid var(--line); }
 figcaption::first-letter, .steps p::first-letter { text-transform: uppercase; }

@@ -33,7 +33,7 @@ describe('the report', () => {
 
     const page = await auditReport(catalog, await auditPath(catalog, folder));
 
-    expect(page).toContain('1 of 1 test asset (100%) is not unseen');
+    expect(page).toContain('1 of 1 test asset (100%) has a copy or a relative in train');
     expect(page.match(/data:image\/webp/g)).toHaveLength(2);
     expect(page).toMatch(/<rect class="outline"[^>]*matrix\(/);
     expect(page).toContain('unseen why');
