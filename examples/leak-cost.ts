@@ -7,7 +7,7 @@ import sharp from 'sharp';
 import { auditPath, openCatalog, score } from 'unseen';
 
 const LEAKED_PERCENTS = [0, 5, 10, 20, 30, 50];
-const [TRAINING_PICTURES, TEST_PICTURES] = [100, 200];
+const [TRAINING_PICTURES, TEST_PICTURES] = [60, 100];
 const CLASSES = ['red', 'green', 'blue'];
 const SIDE = 16;
 /** How much a class's own colour stands out of the noise: enough to learn from, but not to be sure of. */

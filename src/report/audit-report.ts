@@ -7,7 +7,7 @@ import { classChart, coverageChart, partitionChart } from './charts.js';
 import { findingArticle, shownPairs } from './findings.js';
 import { type Content, Html, html } from './html.js';
 import { describeThresholds, detectorRows } from './methods.js';
-import { Gallery } from './pairs.js';
+import { Gallery, shotsOf } from './pairs.js';
 import { STYLE } from './style.js';
 import { table } from './table.js';
 
@@ -21,8 +21,8 @@ const OUTCOMES = { found: 'found', passed: 'passed', untested: 'no data' };
 
 /** One self-contained HTML page for an audit. Its size does not grow with the dataset's. A public one has no pictures. */
 export async function auditReport(catalog: Catalog, audit: Audit): Promise<string> {
-  const ids = audit.findings.flatMap(shownPairs).flatMap(({ a, b }) => [a.id, b.id]);
-  return renderPage(audit, await previewsOf(catalog, audit, ids)).markup;
+  const shots = audit.findings.flatMap(shownPairs).flatMap(shotsOf);
+  return renderPage(audit, await previewsOf(catalog, audit, shots)).markup;
 }
 
 function section(title: string, ...content: Content[]): Html {

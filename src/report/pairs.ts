@@ -1,3 +1,4 @@
+import { type Shot, shotKey } from '../catalog/audit/previews.js';
 import type { EvidencePair, PlacedAsset, Preview } from '../model/audit.js';
 import { type Content, type Html, html } from './html.js';
 import { table } from './table.js';
@@ -8,19 +9,19 @@ export class Gallery {
 
   constructor(private readonly previews: ReadonlyMap<string, Preview>) {}
 
-  has({ id }: PlacedAsset): boolean {
-    return this.previews.has(id);
+  has(shot: Shot): boolean {
+    return this.previews.has(shotKey(shot));
   }
 
   /** A frame shaped like the asset's picture, in which `content` is drawn on a square from 0 to 1. */
-  frame({ id }: PlacedAsset, description: string, content: Content): Html {
-    const { width, height } = this.previews.get(id)!;
+  frame(shot: Shot, description: string, content: Content): Html {
+    const { width, height } = this.previews.get(shotKey(shot))!;
     return html`<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${description}"><svg width="${width}" height="${height}" viewBox="0 0 1 1" preserveAspectRatio="none">${content}</svg></svg>`;
   }
 
   /** The asset's picture on a square from 0 to 1. */
-  picture({ id }: PlacedAsset): Html {
-    const { url } = this.previews.get(id)!;
+  picture(shot: Shot): Html {
+    const { url } = this.previews.get(shotKey(shot))!;
     if (!this.#numbers.has(url)) this.#numbers.set(url, this.#numbers.size);
     return html`<use href="#picture${this.#numbers.get(url)}"/>`;
   }
@@ -34,6 +35,16 @@ export class Gallery {
     );
     return html`<svg width="0" height="0" aria-hidden="true"><defs>${images}</defs></svg>`;
   }
+}
+
+/** A pair's two assets. Videos are shown in the middle of the part that they share. */
+export function shotsOf({ a, b, edge }: EvidencePair): [PlacedAsset & Shot, PlacedAsset & Shot] {
+  const time = edge?.alignment?.time;
+  if (!time) return [a, b];
+  return [
+    { ...a, seconds: time.aStartSeconds + time.durationSeconds / 2 },
+    { ...b, seconds: time.bStartSeconds + time.durationSeconds / 2 },
+  ];
 }
 
 function statusOf({ edge, review }: EvidencePair): string {
@@ -54,12 +65,13 @@ function named({ id, partition }: PlacedAsset): Html {
 
 /** Two pictures side by side. Where they are framed differently, the first is also drawn as it lies on the second. */
 function pairFigure(pair: EvidencePair, gallery: Gallery): Html {
-  const { a, b, relation, edge } = pair;
+  const { relation, edge } = pair;
+  const [a, b] = shotsOf(pair);
   const matrix = edge?.alignment?.matrix ?? UNMOVED;
   const isMoved = matrix.some((term, i) => Math.abs(term - UNMOVED[i]!) > LEAST_VISIBLE_SHIFT);
   const transform = `matrix(${[0, 3, 1, 4, 2, 5].map((i) => matrix[i]!.toFixed(4)).join(' ')})`;
   const outline = isMoved && html`<rect class="outline" width="1" height="1" transform="${transform}"/>`;
-  const side = (shape: PlacedAsset, caption: string, content: Content): Html =>
+  const side = (shape: Shot, caption: string, content: Content): Html =>
     html`<div>${gallery.frame(shape, caption, content)}<p>${caption}</p></div>`;
   const sides = [
     side(a, a.partition ?? 'no partition', gallery.picture(a)),
@@ -73,7 +85,7 @@ function pairFigure(pair: EvidencePair, gallery: Gallery): Html {
 
 /** Pairs as pictures where both have one, and the rest as a table. */
 export function pairList(pairs: readonly EvidencePair[], gallery: Gallery): Html {
-  const isShown = ({ a, b }: EvidencePair): boolean => gallery.has(a) && gallery.has(b);
+  const isShown = (pair: EvidencePair): boolean => shotsOf(pair).every((shot) => gallery.has(shot));
   const figures = pairs.filter(isShown).map((pair) => pairFigure(pair, gallery));
   const rows = pairs
     .filter((pair) => !isShown(pair))

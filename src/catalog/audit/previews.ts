@@ -5,36 +5,57 @@ import { batchesOf } from '../../model/batches.js';
 import type { Catalog } from '../core/catalog.js';
 import { findAssets } from '../core/nodes.js';
 import { viewOf } from '../core/view.js';
+import type { MediaFile } from '../scan/inspect-file.js';
 import { mediaFilesOf } from '../scan/media-files.js';
 
 const PREVIEW = { longestSide: 280, format: 'webp', quality: 60 } as const;
 
-/** Small pictures of these assets as the audit saw them, by ID. One whose file has changed or gone is left out. */
+/** An asset to show and, in a video, the moment. */
+export interface Shot {
+  id: string;
+  seconds?: number;
+}
+
+export function shotKey({ id, seconds }: Shot): string {
+  return JSON.stringify([id, seconds]);
+}
+
+/** Small pictures of assets as the audit saw them, by `shotKey`. One whose file has changed or gone is left out. */
 export async function previewsOf(
   catalog: Catalog,
   { revision }: Pick<Audit, 'revision'>,
-  ids: readonly string[],
+  shots: readonly Shot[],
 ): Promise<Map<string, Preview>> {
   const view = await viewOf(catalog, revision);
-  const pictures = (await findAssets(view, [...new Set(ids)])).flatMap((asset) =>
-    asset && hasFile(asset) && asset.type !== 'VIDEO' && asset.scan?.width !== undefined ? [asset] : [],
+  const distinct = [...new Map(shots.map((shot) => [shotKey(shot), shot])).values()];
+  const wanted = (
+    await findAssets(
+      view,
+      distinct.map(({ id }) => id),
+    )
+  ).flatMap((asset, i) =>
+    asset && hasFile(asset) && asset.scan?.width !== undefined ? [{ asset, shot: distinct[i]! }] : [],
+  );
+  const files = await mediaFilesOf(
+    view,
+    wanted.map(({ asset }) => asset),
   );
   const previews = new Map<string, Preview>();
-  if (pictures.length === 0) return previews;
-  const [{ renderPreview }, { readUnchanged }, files] = await Promise.all([
-    import('../../media/preview.js'),
-    import('../scan/inspect-file.js'),
-    mediaFilesOf(view, pictures),
-  ]);
-  for (const batch of batchesOf(pictures, availableParallelism())) {
-    const rendering = batch.map(async ({ id, sha256, scan }) => {
-      const read = readUnchanged(files.get(sha256)!);
-      if ('reason' in read) return;
-      const bytes = await renderPreview(read.bytes, PREVIEW);
-      const url = `data:image/${PREVIEW.format};base64,${bytes.toString('base64')}`;
-      previews.set(id, { url, width: scan!.width!, height: scan!.height! });
+  for (const batch of batchesOf(wanted, availableParallelism())) {
+    const rendering = batch.map(async ({ asset: { sha256, scan }, shot }) => {
+      const rendered = await render(files.get(sha256)!, shot.seconds);
+      if ('reason' in rendered) return;
+      const url = `data:image/${PREVIEW.format};base64,${rendered.bytes.toString('base64')}`;
+      previews.set(shotKey(shot), { url, width: scan!.width!, height: scan!.height! });
     });
     await Promise.all(rendering);
   }
   return previews;
+}
+
+async function render(file: MediaFile, seconds?: number): Promise<{ bytes: Buffer } | { reason: string }> {
+  if (file.isVideo) return (await import('../scan/video/video-files.js')).previewOfVideo(file, { ...PREVIEW, seconds });
+  const read = (await import('../scan/inspect-file.js')).readUnchanged(file);
+  if ('reason' in read) return read;
+  return { bytes: await (await import('../../media/preview.js')).renderPreview(read.bytes, PREVIEW) };
 }
