@@ -1,4 +1,5 @@
 import type { NodeNo } from '../../model/asset.js';
+import { groupBy } from '../../model/batches.js';
 import { listProblems, UserError } from '../../model/errors.js';
 import { compareText } from '../../model/order.js';
 import { countOf, listOf } from '../../model/phrases.js';
@@ -17,9 +18,15 @@ export interface Outcomes {
   warnings: string[];
 }
 
-/** A set of labels as one class. */
-function classOf(labels: string | readonly string[] | undefined): string {
-  return typeof labels === 'string' ? labels : (labels ?? []).toSorted(compareText).join('|');
+/** Prepares to read a set of labels as one class, each spelt as in the catalog where only its case or width differs. */
+function classReader(boundary: Boundary): (labels: string | readonly string[] | undefined) => string {
+  const fold = (label: string): string => label.normalize('NFKC').toLowerCase();
+  const spellings = groupBy(labelCountsOf(boundary), ({ label }) => fold(label));
+  const spelt = (label: string): string => {
+    const known = spellings.get(fold(label));
+    return known?.length === 1 ? known[0]!.label : label;
+  };
+  return (labels = []) => [labels].flat().map(spelt).sort(compareText).join('|');
 }
 
 /** Sets each prediction beside the truth, and marks it leaked or clean. */
@@ -35,6 +42,7 @@ export function outcomesOf(
   const clash = measures.find((name) => hasClasses && CLASSIFICATION_METRICS.some((metric) => metric === name));
   if (clash) throw refusal(`A measure cannot be called "${clash}", which is computed from the labels.`);
 
+  const classOf = classReader(boundary);
   const outcomes = new Map<NodeNo, Outcome & { asset: NodeNo }>();
   const problems: string[] = [];
   let doubtful = 0;

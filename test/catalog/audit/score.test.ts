@@ -55,7 +55,7 @@ describe('score', () => {
     const catalog = await aScoredCatalog();
     const file = aFile(
       'p.csv',
-      '\ufeffFile Name;Predicted;IoU\r\nC:\\data\\test\\4.jpg;dog;0,5\r\n3;dog;1\r\n2.jpg;dog;1\r\n1.jpg;cat;0,5\r\n',
+      '\ufeffFile Name;Predicted;IoU\r\nC:\\data\\test\\4.jpg;dog;0,5\r\n3;dog;1\r\n2.jpg;Dog;1\r\n1.jpg;cat;0,5\r\n',
     );
 
     expect(await scoreFile(catalog, 'data', file)).toEqual(await score(catalog, 'data', rows()));
@@ -65,11 +65,11 @@ describe('score', () => {
   });
 
   it('warns of assets without a prediction, and of labels that no asset has', async () => {
-    const { warnings, unscored } = await score(await aScoredCatalog(), 'data', rows({ a: 'cat', b: 'Dog' }));
+    const { warnings, unscored } = await score(await aScoredCatalog(), 'data', rows({ a: 'cat', b: 'wolf' }));
 
     expect([unscored, ...warnings]).toEqual([
       2,
-      expect.stringContaining('"Dog"'),
+      expect.stringContaining('"wolf"'),
       expect.stringContaining('2 assets of test'),
     ]);
   });
