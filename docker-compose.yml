@@ -1,4 +1,4 @@
-# Neo4j and Qdrant for the services deployment. See docs/deployments.md.
+# Neo4j and Qdrant for the services deployment (docs/deployments.md), and Unseen's server (docs/operations.md).
 services:
   neo4j:
     image: neo4j:5.26.30-community
@@ -37,6 +37,29 @@ services:
       retries: 90
     restart: unless-stopped
 
+  api:
+    # Starts only when named, since it refuses to until the catalog has a token.
+    profiles: [api]
+    build: .
+    init: true
+    depends_on:
+      neo4j: { condition: service_healthy }
+      qdrant: { condition: service_healthy }
+    ports:
+      - 127.0.0.1:${UNSEEN_PORT:-4000}:4000
+    environment:
+      UNSEEN_NEO4J_URL: bolt://neo4j:7687
+      UNSEEN_NEO4J_PASSWORD: ${UNSEEN_NEO4J_PASSWORD}
+      UNSEEN_QDRANT_URL: http://qdrant:6333
+      UNSEEN_QDRANT_API_KEY: ${UNSEEN_QDRANT_API_KEY}
+    volumes:
+      - catalog:/data
+      - ${UNSEEN_MEDIA:-./media}:/media:ro
+    # The server gives requests under way 20 seconds.
+    stop_grace_period: 30s
+    restart: unless-stopped
+
 volumes:
+  catalog:
   neo4j:
   qdrant:
