@@ -42,7 +42,9 @@ export async function makeCopies(
 
   const shuffled = photos.map((path) => ({ path, rank: random() })).sort((a, b) => a.rank - b.rank);
   const originals = shuffled.map(({ path }, i) => {
-    const name = `train/photo${i}${extname(path)}`;
+    // An audit needs something in each partition.
+    const partition = options.copies + options.mosaics === 0 && i % 2 === 1 ? 'test' : 'train';
+    const name = `${partition}/photo${i}${extname(path)}`;
     copyFileSync(path, join(out, name));
     return name;
   });

@@ -1,4 +1,4 @@
-"""Runs one peer at its defaults on a folder, and prints the pairs that it calls duplicates as JSON.
+"""Runs one peer at its defaults on a folder, and writes the pairs that it calls duplicates as JSON.
 
 Usage: peers.py NAME FOLDER OUT
 """
@@ -49,24 +49,16 @@ def phash(folder):
 
 
 def cnn(folder):
-    from imagededup.methods import CNN
-
-    stand_in = os.environ.get("CNN_WEIGHTS")
-    if not stand_in:
-        return imagededup_pairs(CNN(verbose=False), folder)
-
     import timm
+    from imagededup.methods import CNN
     from imagededup.utils import CustomModel
     from imagededup.utils.models import MobilenetV3
 
-    # Without weights the pairs mean nothing, but the same network takes the same time.
-    name, pretrained = ("mobilenetv3_small_100", False) if stand_in == "none" else (stand_in, True)
-    model = timm.create_model(name, pretrained=pretrained, num_classes=0).eval()
-    method = CNN(verbose=False, model_config=CustomModel(name=name, model=model, transform=MobilenetV3.transform))
-    if pretrained:
-        return imagededup_pairs(method, folder)
-    method.find_duplicates(image_dir=folder, recursive=True, min_similarity_threshold=1.0)
-    return None
+    # The network that imagededup uses by default, with weights that Hugging Face serves.
+    name = "mobilenetv3_small_100.lamb_in1k"
+    model = timm.create_model(name, pretrained=True, num_classes=0).eval()
+    config = CustomModel(name=name, model=model, transform=MobilenetV3.transform)
+    return imagededup_pairs(CNN(verbose=False, model_config=config), folder)
 
 
 def cleanvision(folder):
@@ -84,27 +76,8 @@ def perception(folder):
     return [pair[:2] for pair in local_descriptor_deduplication.deduplicate(pictures(folder))]
 
 
-def embedding_pairs(folder, model_name, least_cosine):
-    import timm
-    import torch
-    from PIL import Image
-
-    model = timm.create_model(model_name, pretrained=True, num_classes=0).eval()
-    transform = timm.data.create_transform(**timm.data.resolve_model_data_config(model))
-    paths = pictures(folder)
-    batches = (paths[start : start + 32] for start in range(0, len(paths), 32))
-    with torch.inference_mode():
-        vectors = [model(torch.stack([transform(Image.open(path).convert("RGB")) for path in batch])) for batch in batches]
-    unit = torch.nn.functional.normalize(torch.cat(vectors))
-    return [(paths[i], paths[j]) for i, j in torch.triu(unit @ unit.T >= least_cosine, 1).nonzero().tolist()]
-
-
-def resnet(folder):
-    return embedding_pairs(folder, "resnet18.a1_in1k", 0.95)
-
-
 if __name__ == "__main__":
     name, folder, out = sys.argv[1:]
-    pairs = {each.__name__: each for each in (pdq, phash, cnn, cleanvision, perception, resnet)}[name](folder)
-    relative = pairs and [{"a": os.path.relpath(a, folder), "b": os.path.relpath(b, folder)} for a, b in pairs]
+    pairs = {each.__name__: each for each in (pdq, phash, cnn, cleanvision, perception)}[name](folder)
+    relative = [{"a": os.path.relpath(a, folder), "b": os.path.relpath(b, folder)} for a, b in pairs]
     Path(out).write_text(json.dumps(relative))

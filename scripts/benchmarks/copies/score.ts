@@ -1,4 +1,3 @@
-import { connectedSets } from '../../../src/matching/connected-sets.js';
 import { groupBy } from '../../../src/model/batches.js';
 import type { PlantedPair } from './make-copies.js';
 
@@ -40,11 +39,9 @@ export function scorePairs(planted: readonly PlantedPair[], found: readonly Foun
     };
   };
   const copies = planted.filter(({ kind }) => kind !== 'mosaic');
-  const sets = connectedSets(planted.map(({ original, copy }) => [original, copy]));
-  const originals = new Map(sets.flat().map((path) => [path, new Set([path])]));
-  for (const { original, copy } of planted) originals.get(copy)!.add(original);
-  const isTrue = ({ a, b }: FoundPair): boolean =>
-    [...(originals.get(a) ?? [])].some((path) => originals.get(b)?.has(path));
+  const madeFrom = groupBy(planted, ({ copy }) => copy);
+  const originalsOf = (path: string): string[] => madeFrom.get(path)?.map(({ original }) => original) ?? [path];
+  const isTrue = ({ a, b }: FoundPair): boolean => originalsOf(a).some((path) => originalsOf(b).includes(path));
   return {
     copies: recallOf(copies),
     byKind: new Map([...groupBy(planted, ({ kind }) => kind)].map(([kind, pairs]) => [kind, recallOf(pairs)])),
