@@ -22,7 +22,7 @@ const MARGIN = 3;
 /** 1 for a round blob and 0 for a straight edge, which looks the same in every picture. */
 const LEAST_ROUNDNESS = 0.45;
 
-const responseScratch = scratchPlane();
+const [responseScratch, maximaScratch] = [scratchPlane(), scratchPlane()];
 
 /** The strongest maxima of the Hessian determinant, away from the border of the picture's `content`. */
 export function findBlobs(levels: readonly FinePlane[], count: number, content?: Polygon): Blob[] {
@@ -42,10 +42,26 @@ export function findBlobs(levels: readonly FinePlane[], count: number, content?:
 
 function addBlobs(level: FinePlane, leastStrength: number, content: Polygon | undefined, blobs: Blob[]): void {
   const { width, height, data } = level;
-  const response = hessianDeterminant(level);
-  const sides = content ? sidesOf(mapped(content, [width, 0, 0, 0, height, 0])) : [];
+  const [response, maxima] = [responseScratch(level).data, maximaScratch(level).data];
   const gain = areaOf(level) ** (-SIZE_BONUS / 2);
   const weakest = (Math.max(4 * WEAKEST_CURVATURE, leastStrength / gain) ** 2) | 0;
+  const sides = content && sidesOf(mapped(content, [width, 0, 0, 0, height, 0]));
+  hessianDeterminant(data, width, height, response);
+  for (let i = 0, count = findMaxima(response, width, height, weakest, maxima); i < count; i++) {
+    const at = maxima[i]!;
+    const here = response[at]!;
+    const trace = data[at - 1]! + data[at + 1]! + data[at - width]! + data[at + width]! - 4 * data[at]!;
+    if (here < LEAST_ROUNDNESS * 4 * trace * trace) continue;
+    const x = (at % width) + 0.5 + peakOffset(response[at - 1]!, here, response[at + 1]!);
+    const y = Math.floor(at / width) + 0.5 + peakOffset(response[at - width]!, here, response[at + width]!);
+    if (sides && !isWellInside(sides, x, y)) continue;
+    blobs.push({ level, x, y, isBright: trace < 0, strength: Math.sqrt(here) * gain });
+  }
+}
+
+/** Writes the pixels that exceed `weakest` and their neighbours to `maxima`. @returns how many. */
+function findMaxima(response: Int32Array, width: number, height: number, weakest: number, maxima: Int32Array): number {
+  let count = 0;
   for (let y = MARGIN; y < height - MARGIN; y++) {
     for (let at = y * width + MARGIN, end = (y + 1) * width - MARGIN; at < end; at++) {
       const here = response[at]!;
@@ -54,19 +70,10 @@ function addBlobs(level: FinePlane, leastStrength: number, content: Polygon | un
       const below = at + width;
       if (here <= response[above]! || here < response[below]!) continue;
       if (here <= response[above - 1]! || here <= response[above + 1]!) continue;
-      if (here < response[below - 1]! || here < response[below + 1]!) continue;
-      const trace = data[at - 1]! + data[at + 1]! + data[above]! + data[below]! - 4 * data[at]!;
-      if (here < LEAST_ROUNDNESS * 4 * trace * trace) continue;
-      if (sides.length > 0 && !isWellInside(sides, at - y * width + 0.5, y + 0.5)) continue;
-      blobs.push({
-        level,
-        x: at - y * width + 0.5 + peakOffset(response[at - 1]!, here, response[at + 1]!),
-        y: y + 0.5 + peakOffset(response[above]!, here, response[below]!),
-        isBright: trace < 0,
-        strength: Math.sqrt(here) * gain,
-      });
+      if (here >= response[below - 1]! && here >= response[below + 1]!) maxima[count++] = at;
     }
   }
+  return count;
 }
 
 function isWellInside(sides: readonly Side[], x: number, y: number): boolean {
@@ -74,10 +81,8 @@ function isWellInside(sides: readonly Side[], x: number, y: number): boolean {
 }
 
 /** Sixteen times the determinant, which keeps it whole. The outermost pixels are left as they were. */
-function hessianDeterminant(plane: FinePlane): Int32Array {
+function hessianDeterminant(data: Int32Array, width: number, height: number, response: Int32Array): void {
   const { imul } = Math;
-  const { width, height, data } = plane;
-  const response = responseScratch(plane).data;
   for (let y = 1; y < height - 1; y++) {
     const start = y * width;
     let left = data[start]!;
@@ -98,7 +103,6 @@ function hessianDeterminant(plane: FinePlane): Int32Array {
       below = belowRight;
     }
   }
-  return response;
 }
 
 /** Where the parabola through three samples peaks. */

@@ -1,7 +1,7 @@
 import { agreementOf } from './agreement.js';
-import { contentOf } from './compare.js';
 import { differencesBetween } from './differences.js';
 import type { Fingerprint } from './fingerprint.js';
+import { contentOf } from './judge.js';
 import type { Match } from './match.js';
 import { overlay } from './overlay.js';
 import type { Plane } from './plane.js';

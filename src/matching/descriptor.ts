@@ -7,9 +7,20 @@ export const BRIGHT_BIT = 1 << 31;
 /** The bits that a mirror flips. */
 export const MIRRORED_BITS = DESCRIPTOR_TABLE.reduce((mask, [isOdd], bit) => mask | (isOdd! << bit), 0);
 
+/** The steadiest bits that a mirror leaves alone. Two descriptors that differ in more than one of them are unlike. */
+const SORTING_BITS = DESCRIPTOR_TABLE.flatMap(([isOdd], bit) => (isOdd ? [] : bit)).slice(0, 5);
+export const SORTING_BIT_COUNT = SORTING_BITS.length;
+
+/** Those bits of a descriptor as a small number, with `BRIGHT_BIT` above them. */
+export function bucketOf(descriptor: number): number {
+  let bucket = descriptor >>> 31;
+  for (let i = 0; i < SORTING_BIT_COUNT; i++) bucket = (bucket << 1) | ((descriptor >> SORTING_BITS[i]!) & 1);
+  return bucket;
+}
+
 /** The first bits of a descriptor make its word, and this many of those are marked as the likeliest to flip. */
 export const WORD_BITS = 25;
-const WEAK_BITS = 4;
+export const WEAK_BITS = 5;
 
 const THRESHOLDS = Float64Array.from(DESCRIPTOR_TABLE, ([, threshold]) => threshold!);
 const WEIGHTS = Float64Array.from(DESCRIPTOR_TABLE.flatMap((row) => row.slice(2)));

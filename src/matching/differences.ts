@@ -58,7 +58,7 @@ function differencesOf(source: FinePlane, target: FinePlane): Differences {
 /** By what variance `target` is more blurred than `toned`. To first order a blur adds half of it times the Laplacian. */
 function extraBlurOf({ data: target }: FinePlane, { width, height, data: toned }: FinePlane): number {
   let along = 0;
-  let energy = 1;
+  let energy = 0.5;
   const step = width * height > 4000 ? 3 : 1;
   for (let y = 1; y < height - 1; y += step) {
     for (let at = y * width + 1, end = at + width - 2; at < end; at += step) {
@@ -132,7 +132,7 @@ function judgeCells({ width, height, data: cells }: FinePlane): Differences {
   histogram.fill(0);
   let count = 0;
   let differing = 0;
-  let detail = 1;
+  let detail = 0.5;
   for (let row = 0; row < height - 1; row++) {
     let leftA = UNSEEN;
     let leftB = 0;
@@ -164,8 +164,8 @@ function judgeCells({ width, height, data: cells }: FinePlane): Differences {
 
 /** What is left of two sets of slopes once the weaker is raised, and the stronger lowered, as far as is allowed. */
 function residualEnergy(weaker: number, stronger: number, product: number): number {
-  const isWithinReach = stronger < weaker * LARGEST_GAIN ** 2;
-  const both = isWithinReach ? 2 * Math.sqrt(weaker * stronger) : weaker * LARGEST_GAIN + stronger / LARGEST_GAIN;
+  const gain = Math.min(LARGEST_GAIN, Math.sqrt((stronger + 1) / (weaker + 1)));
+  const both = weaker * gain + stronger / gain;
   return Math.abs(both - 2 * product);
 }
 

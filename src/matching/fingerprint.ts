@@ -13,6 +13,7 @@ import { SMOOTHING_VARIANCE, smooth } from './smooth.js';
 
 export const VIEW_AREA = 128 * 128;
 
+/** A glimpse has this many times fewer pixels than the view, but no fewer than a thumbnail. */
 const GLIMPSE_SHRINK = 7;
 const SMALLEST_GLIMPSE_AREA = 32 * 32;
 
@@ -40,7 +41,7 @@ export interface Fingerprint {
   size: Size;
   /** The picture's luma, at about 128² pixels or its own size if that is smaller. */
   view: Plane;
-  /** The same at a third of the width, to discard false leads cheaply. */
+  /** The same smaller still, to discard false leads cheaply. */
   glimpse: Plane;
   outline: Float32Array;
   keypoints: Keypoints;

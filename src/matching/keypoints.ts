@@ -1,6 +1,6 @@
 import { type Affine, compose } from './affine.js';
 import { type Blob, findBlobs } from './blobs.js';
-import { describePatch } from './descriptor.js';
+import { bucketOf, describePatch } from './descriptor.js';
 import { patchOf } from './patch.js';
 import { areaOf, type FinePlane } from './plane.js';
 import type { Polygon } from './polygon.js';
@@ -22,7 +22,7 @@ export interface Keypoint {
   frame: Affine;
 }
 
-/** A picture's keypoints in columns. Dark ones come first. */
+/** A picture's keypoints in columns, in the order of their `bucketOf`. */
 export interface Keypoints {
   descriptors: Int32Array;
   weakBits: Int32Array;
@@ -49,9 +49,10 @@ export function inColumns(keypoints: readonly Keypoint[]): Keypoints {
   const descriptors = new Int32Array(keypoints.length);
   const weakBits = new Int32Array(keypoints.length);
   const frames = new Float32Array(keypoints.length * FRAME_LENGTH);
-  let [dark, bright] = [0, keypoints.length];
-  for (const keypoint of keypoints) {
-    const i = keypoint.descriptor < 0 ? --bright : dark++;
+  const sorted = keypoints.map((keypoint, i) => bucketOf(keypoint.descriptor) * keypoints.length + i);
+  const order = new Int32Array(sorted).sort();
+  for (let i = 0; i < order.length; i++) {
+    const keypoint = keypoints[order[i]! % keypoints.length]!;
     descriptors[i] = keypoint.descriptor;
     weakBits[i] = keypoint.weakBits;
     for (let k = 0; k < FRAME_LENGTH; k++) frames[i * FRAME_LENGTH + k] = keypoint.frame[k]!;

@@ -29,8 +29,6 @@ export interface Overlay {
   base: FinePlane;
   /** The finer picture, warped onto it. `OUTSIDE` where it does not reach. */
   warped: FinePlane;
-  /** Whether `base` is from the first picture. */
-  isFirstBase: boolean;
 }
 
 export interface OverlayOptions {
@@ -51,7 +49,7 @@ export function overlay(a: Plane, b: Plane, matrix: Affine, options: OverlayOpti
   const laid = isFirstBase
     ? layOnto(a, b, matrix, [partA, partB], options)
     : layOnto(b, a, invert(matrix), [partB, partA], options);
-  return laid && { ...laid, isFirstBase, matrix: isFirstBase ? laid.matrix : invert(laid.matrix) };
+  return laid && { matrix: isFirstBase ? laid.matrix : invert(laid.matrix), base: laid.base, warped: laid.warped };
 }
 
 function layOnto(
@@ -60,10 +58,10 @@ function layOnto(
   matrix: Affine,
   [coarsePart, finePart]: [Polygon, Polygon],
   { extraBlur = 0, steps }: OverlayOptions,
-): Omit<Overlay, 'isFirstBase'> | undefined {
+): Overlay | undefined {
   const sharedUnder = (m: Affine): Polygon => intersection(mapped(finePart, invert(m)), coarsePart);
   const bounds = boxAround(sharedUnder(matrix));
-  const [left, top] = [Math.round(bounds.left * coarse.width), Math.round(bounds.top * coarse.height)];
+  const [left, top] = [Math.round(bounds.left * coarse.width) | 0, Math.round(bounds.top * coarse.height) | 0];
   const width = Math.round(bounds.right * coarse.width) - left;
   const height = Math.round(bounds.bottom * coarse.height) - top;
   if (!(Math.min(width, height) >= SMALLEST_SIDE)) return undefined;

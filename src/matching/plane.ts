@@ -24,6 +24,15 @@ export function areaOf({ width, height }: Size): number {
   return width * height;
 }
 
+/** A class, so that V8 gives these a shape of their own: one that other objects change slows every loop over a plane. */
+class ScratchPlane implements FinePlane {
+  constructor(
+    readonly width: number,
+    readonly height: number,
+    readonly data: Int32Array,
+  ) {}
+}
+
 /**
  * Gives planes that all share one buffer, since allocating costs more than most of the work done on them. A plane
  * starts with any content, and lasts until the next is asked for.
@@ -32,8 +41,7 @@ export function scratchPlane(): (size: Size) => FinePlane {
   let data = new Int32Array(0);
   return ({ width, height }) => {
     if (data.length < width * height) data = new Int32Array(Math.ceil(width * height * 1.25));
-    // Whole numbers that came of arithmetic may be stored as doubles, which would slow every loop over the plane.
-    return { width: width | 0, height: height | 0, data };
+    return new ScratchPlane(width | 0, height | 0, data);
   };
 }
 

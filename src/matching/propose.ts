@@ -1,11 +1,9 @@
 import { type Affine, compose, determinant, invert, type Point, solve } from './affine.js';
-import { MIRRORED_BITS } from './descriptor.js';
+import { bucketOf, MIRRORED_BITS, SORTING_BIT_COUNT } from './descriptor.js';
 import { frameOf, type Keypoints } from './keypoints.js';
 
 /** Two keypoints may be one if their descriptors differ in no more bits, of 31. */
 const MOST_DIFFERING_BITS = 6;
-/** Of those that a mirror leaves alone. Testing these first spares most pairs the rest. */
-const MOST_DIFFERING_KEPT_BITS = 4;
 
 /** A keypoint that is like twice as many others counts as if this many more bits differed. */
 const BITS_PER_DOUBLING = 1;
@@ -92,6 +90,8 @@ function countBits(word: number): number {
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
+const bucketStarts = new Int32Array(2 ** (SORTING_BIT_COUNT + 1) + 1);
+
 const MIRRORED_COUNT = countBits(MIRRORED_BITS);
 
 /** Pairs of like keypoints. The most telling come first: the closest, of keypoints that are like few others. */
@@ -117,16 +117,20 @@ function likePairs(
   theirs: Int32Array,
 ): { cost: number; i: number; j: number; isMirrored: boolean }[] {
   const found = [];
-  const firstBright = theirs.findLastIndex((descriptor) => descriptor >= 0) + 1;
+  bucketStarts.fill(0);
+  for (let j = 0; j < theirs.length; j++) bucketStarts[bucketOf(theirs[j]!) + 1]!++;
+  for (let bucket = 1; bucket < bucketStarts.length; bucket++) bucketStarts[bucket]! += bucketStarts[bucket - 1]!;
   for (let i = 0; i < mine.length; i++) {
     const descriptor = mine[i]!;
-    for (let j = descriptor < 0 ? firstBright : 0, end = descriptor < 0 ? theirs.length : firstBright; j < end; j++) {
-      const differing = descriptor ^ theirs[j]!;
-      const kept = countBits(differing & ~MIRRORED_BITS);
-      if (kept > MOST_DIFFERING_KEPT_BITS) continue;
-      const flipped = countBits(differing & MIRRORED_BITS);
-      const bits = kept + Math.min(flipped, MIRRORED_COUNT - flipped);
-      if (bits <= MOST_DIFFERING_BITS) found.push({ cost: bits, i, j, isMirrored: 2 * flipped > MIRRORED_COUNT });
+    const own = bucketOf(descriptor);
+    for (let flip = 0; flip <= SORTING_BIT_COUNT; flip++) {
+      const bucket = own ^ ((1 << flip) >> 1);
+      for (let j = bucketStarts[bucket]!, end = bucketStarts[bucket + 1]!; j < end; j++) {
+        const differing = descriptor ^ theirs[j]!;
+        const flipped = countBits(differing & MIRRORED_BITS);
+        const bits = countBits(differing & ~MIRRORED_BITS) + Math.min(flipped, MIRRORED_COUNT - flipped);
+        if (bits <= MOST_DIFFERING_BITS) found.push({ cost: bits, i, j, isMirrored: 2 * flipped > MIRRORED_COUNT });
+      }
     }
   }
   return found;

@@ -1,5 +1,5 @@
 import { type Affine, compose, solve } from './affine.js';
-import { type FinePlane, LEVEL } from './plane.js';
+import { type FinePlane, LEVEL, scratchPlane } from './plane.js';
 import { warp } from './warp.js';
 
 /** The pictures are compared in blocks of this side, each with its own brightness and contrast. */
@@ -36,7 +36,7 @@ interface Block {
 
 /** For each pixel of each block: its value and its two slopes, scaled so that the block's values have length 1. */
 const samples = new Float64Array(GRID * GRID * BLOCK_PIXELS * 3);
-const seen: FinePlane = { width: BLOCK, height: BLOCK, data: new Int32Array(BLOCK_PIXELS) };
+const seen = scratchPlane()({ width: BLOCK, height: BLOCK });
 const normal = new Float64Array(PARAMETERS * PARAMETERS);
 const update = new Float64Array(PARAMETERS);
 const levers = new Float64Array(3);

@@ -1,7 +1,7 @@
 import { type Affine, compose, determinant, inPixels, invert, SYMMETRIES } from './affine.js';
 import { agreementOf } from './agreement.js';
-import { contentOf } from './compare.js';
 import { type Fingerprint, viewOf } from './fingerprint.js';
+import { contentOf } from './judge.js';
 import { bestSymmetry } from './outline.js';
 import { keepWithin, overlay } from './overlay.js';
 import { areaOf, LEVEL, type Plane, scratchPlane, sizeWithArea } from './plane.js';

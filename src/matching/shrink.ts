@@ -1,5 +1,5 @@
 import type { Pixels } from '../model/pixels.js';
-import { type Plane, type Size, scratchPlane } from './plane.js';
+import type { Plane, Size } from './plane.js';
 
 /** Rec. 601, as JPEG and most image libraries weigh colours, in 256ths. */
 const RED = 77;
@@ -17,33 +17,41 @@ const ROW_PARTS = 32;
 const LANES = 0x00ff00ff;
 const ROWS_PER_BAND = 8;
 
-/** Rows that are summed in one pass. Each counts by how many of its parts lie from `top` up to `bottom`. */
-interface Band {
-  top: number;
-  bottom: number;
-}
-
-const sumScratch = scratchPlane();
+/** By source column: the luma of the rows that make one row of the result, each times its parts. */
+let columnSums = new Int32Array(4096);
 
 /** The picture's luma at a size no larger than its own, each pixel the mean of the area that it covers. */
 export function shrinkToLuma(pixels: Pixels, { width, height }: Size): Plane {
   const data = new Uint8Array(width * height);
   const words = new DataView(pixels.data.buffer, pixels.data.byteOffset, pixels.data.length);
+  shrinkRows(words, pixels.width | 0, pixels.height | 0, pixels.channels, data, width | 0);
+  return { width, height, data };
+}
+
+/** Takes no objects: V8 compiles a loop again for each new shape that it meets, which costs more than the loop. */
+function shrinkRows(
+  words: DataView,
+  width: number,
+  height: number,
+  channels: number,
+  out: Uint8Array,
+  outWidth: number,
+): void {
   // The last column may touch one more.
-  const sums = sumScratch({ width: pixels.width + 1, height: 1 }).data;
-  for (let y = 0, top = 0; y < height; y++) {
-    const bottom = Math.round(((y + 1) * pixels.height * ROW_PARTS) / height);
-    sums.fill(0, 0, pixels.width + 1);
+  if (columnSums.length <= width) columnSums = new Int32Array(width + 1);
+  const sums = columnSums;
+  const outHeight = out.length / outWidth;
+  for (let y = 0, top = 0; y < outHeight; y++) {
+    const bottom = Math.round(((y + 1) * height * ROW_PARTS) / outHeight) | 0;
+    sums.fill(0, 0, width + 1);
     for (let from = top; from < bottom; from += ROWS_PER_BAND * ROW_PARTS) {
-      const band = { top: from, bottom: Math.min(bottom, from + ROWS_PER_BAND * ROW_PARTS) };
-      if (pixels.channels === 3) addColourBand(words, pixels.width, band, sums);
-      else addLumaBand(words, pixels.width, band, sums);
-      addLastColumns(pixels, band, sums);
+      const to = Math.min(bottom, from + ROWS_PER_BAND * ROW_PARTS);
+      (channels === 3 ? addColourBand : addLumaBand)(words, width, from, to, sums);
+      addLastColumns(words, width, channels, from, to, sums);
     }
-    averageColumns(sums, pixels.width / width, (bottom - top) * LUMA_UNIT, data, y * width, width);
+    averageColumns(sums, width / outWidth, (bottom - top) * LUMA_UNIT, out, y * outWidth, outWidth);
     top = bottom;
   }
-  return { width, height, data };
 }
 
 /** How many parts of the row in which `from` lies are left, up to `bottom`. */
@@ -52,10 +60,9 @@ function partsFrom(from: number, bottom: number): number {
   return (Math.min(rowEnd, bottom) - from) | 0;
 }
 
-function addColourBand(words: DataView, width: number, band: Band, sums: Int32Array): void {
+/** A band runs from `top` to `bottom`, in parts of rows. */
+function addColourBand(words: DataView, width: number, top: number, bottom: number, sums: Int32Array): void {
   const { imul } = Math;
-  const top = band.top | 0;
-  const bottom = band.bottom | 0;
   const stride = (width * 3) | 0;
   const start = imul((top / ROW_PARTS) | 0, stride);
   for (let x = 0; x + 4 <= width; x += 4) {
@@ -90,7 +97,7 @@ function lumaOf(red: number, green: number, blue: number): number {
   return (Math.imul(RED, red) + Math.imul(GREEN, green) + Math.imul(BLUE, blue)) | 0;
 }
 
-function addLumaBand(words: DataView, width: number, { top, bottom }: Band, sums: Int32Array): void {
+function addLumaBand(words: DataView, width: number, top: number, bottom: number, sums: Int32Array): void {
   const start = ((top / ROW_PARTS) | 0) * width;
   for (let x = 0; x + 4 <= width; x += 4) {
     let even = 0;
@@ -110,12 +117,20 @@ function addLumaBand(words: DataView, width: number, { top, bottom }: Band, sums
 }
 
 /** The up to three that are left over from the fours. */
-function addLastColumns({ width, channels, data }: Pixels, { top, bottom }: Band, sums: Int32Array): void {
+function addLastColumns(
+  words: DataView,
+  width: number,
+  channels: number,
+  top: number,
+  bottom: number,
+  sums: Int32Array,
+): void {
   const next = channels >> 1;
   for (let x = width & ~3; x < width; x++) {
     for (let from = top; from < bottom; from += partsFrom(from, bottom)) {
       const at = (((from / ROW_PARTS) | 0) * width + x) * channels;
-      sums[x]! += lumaOf(data[at]!, data[at + next]!, data[at + 2 * next]!) * partsFrom(from, bottom);
+      sums[x]! +=
+        lumaOf(words.getUint8(at), words.getUint8(at + next), words.getUint8(at + 2 * next)) * partsFrom(from, bottom);
     }
   }
 }

@@ -5,7 +5,7 @@ export const THRESHOLDS = {
   /** Down to this score they still are if nothing differs. */
   weakCopyScore: 0.45,
   /** They also are if this much of one's own texture is in the other, which has more on top. */
-  overlaidScore: 0.68,
+  overlaidScore: 0.65,
   /** Short of a copy, pictures with this score and as many agreeing keypoints are related. */
   relatedScore: 0.55,
   relatedKeypoints: 10,
@@ -18,7 +18,10 @@ export const THRESHOLDS = {
   overlapShare: 0.06,
   /** Confirming needs no spot to differ by more than this multiple of its noise, and no more than this share overall. */
   confirmWorstSpot: 4,
-  confirmOverall: 0.35,
+  confirmOverall: 0.33,
+  /** Below this score no spot may differ by more than the second multiple. */
+  clearScore: 0.75,
+  quietSpot: 2,
   /** The same for the close look. */
   closeWorstSpot: 5.5,
   /** Pictures that agree elsewhere but have a spot like this are known to differ. */

@@ -5,8 +5,8 @@ const BINS = 32;
 const RANGE = 256 * LEVEL;
 const BIN_BITS = Math.log2(RANGE / BINS);
 
-/** The curve is tabulated at every fourth value. */
-const TABLE_BITS = 2;
+/** The curve is tabulated at every half grey level. */
+const TABLE_BITS = 3;
 
 /** A bin with fewer pixels could be one object, which a curve must not explain away. */
 const LEAST_BIN_SHARE = 0.004;
@@ -18,11 +18,18 @@ const table = new Int32Array(RANGE >> TABLE_BITS);
 
 /** Writes `source` into `out` through the rising curve that makes it most like `target`. Either may have `OUTSIDE`. */
 export function matchTone(source: FinePlane, target: FinePlane, out: FinePlane): FinePlane {
-  const [from, to, matched, area] = [source.data, target.data, out.data, areaOf(source)];
+  const area = areaOf(source) | 0;
+  const stride = area > 4000 ? 3 : 1;
+  fillBins(source.data, target.data, area, stride);
+  tabulate(risingKnots(Math.max(2, (area / stride) * LEAST_BIN_SHARE)));
+  applyTable(source.data, target.data, area, out.data);
+  return out;
+}
+
+function fillBins(from: Int32Array, to: Int32Array, area: number, stride: number): void {
   counts.fill(0);
   sourceSums.fill(0);
   targetSums.fill(0);
-  const stride = area > 4000 ? 3 : 1;
   for (let i = 0; i < area; i += stride) {
     if ((from[i]! | to[i]!) < 0) continue;
     const bin = from[i]! >> BIN_BITS;
@@ -30,9 +37,10 @@ export function matchTone(source: FinePlane, target: FinePlane, out: FinePlane):
     sourceSums[bin]! += from[i]!;
     targetSums[bin]! += to[i]!;
   }
-  tabulate(risingKnots(Math.max(2, (area / stride) * LEAST_BIN_SHARE)));
-  for (let i = 0; i < area; i++) matched[i] = (from[i]! | to[i]!) < 0 ? OUTSIDE : table[from[i]! >> TABLE_BITS]!;
-  return out;
+}
+
+function applyTable(from: Int32Array, to: Int32Array, area: number, out: Int32Array): void {
+  for (let i = 0; i < area; i++) out[i] = (from[i]! | to[i]!) < 0 ? OUTSIDE : table[from[i]! >> TABLE_BITS]!;
 }
 
 interface Knot {

@@ -1,4 +1,4 @@
-import { BRIGHT_BIT, MIRRORED_BITS, WORD_BITS } from './descriptor.js';
+import { BRIGHT_BIT, MIRRORED_BITS, WEAK_BITS, WORD_BITS } from './descriptor.js';
 import type { Keypoints } from './keypoints.js';
 
 const WORD_MASK = (2 ** WORD_BITS - 1) | BRIGHT_BIT;
@@ -15,16 +15,17 @@ export function indexWords({ descriptors }: Pick<Keypoints, 'descriptors'>): Uin
   return new Uint32Array(descriptors.map(wordOf).buffer);
 }
 
-/** The words to search for: each keypoint's own, with every combination of its weakest bits flipped. */
+/** The words to search for: each keypoint's own, and that with any one or two of its weakest bits flipped. */
 export function queryWords({ descriptors, weakBits }: Omit<Keypoints, 'frames'>): Uint32Array {
-  const words: number[] = [];
-  for (let i = 0; i < descriptors.length; i++) {
-    const weak = weakBits[i]!;
-    let flips = 0;
-    do {
-      words.push(wordOf(descriptors[i]! ^ flips));
-      flips = (flips - weak) & weak;
-    } while (flips !== 0);
+  const words = new Int32Array(descriptors.length * (1 + (WEAK_BITS * (WEAK_BITS + 1)) / 2));
+  for (let i = 0, at = 0; i < descriptors.length; i++) {
+    const descriptor = descriptors[i]!;
+    words[at++] = wordOf(descriptor);
+    for (let first = weakBits[i]!; first !== 0; first &= first - 1) {
+      for (let second = first; second !== 0; second &= second - 1) {
+        words[at++] = wordOf(descriptor ^ ((first & -first) | (second & -second)));
+      }
+    }
   }
-  return new Uint32Array(words);
+  return new Uint32Array(words.buffer);
 }

@@ -32,7 +32,7 @@ export class FingerprintCache<Entry> {
 
   write(sha256: string, entry: Entry): void {
     const path = entryPath(this.#dir, sha256);
-    mkdirSync(dirname(path), { recursive: true });
+    if (!existsSync(dirname(path))) mkdirSync(dirname(path), { recursive: true });
     // Renamed into place, so that nobody reads half of it.
     writeFileSync(path + this.#partial, serialize(entry));
     renameSync(path + this.#partial, path);

@@ -34,7 +34,11 @@ const { values: options, positionals: folders } = parseArgs({
 });
 const [copies, mosaics, seed] = [options.copies, options.mosaics, options.seed].map(Number) as [number, number, number];
 const peers = { all: [...PEERS.keys()], none: [] }[options.peers] ?? options.peers.split(',');
-if (folders.length === 0 || ![copies, mosaics, seed].every(Number.isInteger) || !peers.every((peer) => PEERS.has(peer))) {
+if (
+  folders.length === 0 ||
+  ![copies, mosaics, seed].every(Number.isInteger) ||
+  !peers.every((peer) => PEERS.has(peer))
+) {
   const names = [...PEERS.keys()].join();
   throw new Error(`Usage: FOLDER... [--copies N] [--mosaics N] [--seed N] [--peers all|none|${names}] [--python PATH]`);
 }
@@ -47,7 +51,11 @@ async function runUnseen(): Promise<{ cost: Cost; found: FoundPair[] }> {
   // An audit that finds leaks exits with 1 or 3, and only 2 is a failure.
   const audit = [node!, unseen[0]!, 'audit', dataset, ...unseen.slice(1)];
   const cost = await measure(['sh', '-c', '"$@"; test $? -ne 2', 'sh', ...audit], EMBEDDED);
-  const edges = execFileSync(node!, [...unseen, 'edges', '--json'], { env: EMBEDDED, encoding: 'utf8', maxBuffer: 2 ** 30 });
+  const edges = execFileSync(node!, [...unseen, 'edges', '--json'], {
+    env: EMBEDDED,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 30,
+  });
   const pathOf = (id: string): string => id.slice(id.indexOf('/') + 1);
   const found = edges
     .split('\n')
@@ -80,7 +88,9 @@ function describeFalse({ falsePairs }: Score, isOurs: boolean): string {
 try {
   const photos = listPictures(folders);
   const planted = await makeCopies(photos, dataset, { copies, mosaics, seed, longestSide: 640 });
-  console.log(`${formatCount(photos.length)} photos, ${formatCount(copies)} copies and ${mosaics} mosaics on ${describeMachine()}`);
+  console.log(
+    `${formatCount(photos.length)} photos, ${formatCount(copies)} copies and ${mosaics} mosaics on ${describeMachine()}`,
+  );
   const runs = [{ tool: 'Unseen `audit`', ...(await runUnseen()) }];
   for (const name of peers) runs.push({ tool: PEERS.get(name)!, ...(await runPeer(name)) });
 

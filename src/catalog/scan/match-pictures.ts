@@ -43,16 +43,17 @@ export async function matchPictures(pictures: Pictures, options: JobOptions): Pr
   return { edges: [...pairs.values()].map((pair) => edgeOf(pair, pictures)), scenes };
 }
 
-/** What earlier scans found about the families' older members: their scenes, and which are copies of each other. */
+/** What earlier scans found about the families' members: their scenes, and which are copies of each other. */
 async function historyOf(
   pictures: Pictures,
   families: readonly Family[],
 ): Promise<{ scenesOfKey: Map<string, Entity[]>; copies: string[][] }> {
   const { view } = pictures;
-  const older = families.flatMap(({ members }) => members).filter((key) => !pictures.fresh.has(key));
-  const keyOf = new Map(older.map((key) => [pictures.get(key)!.hub.no, key]));
+  // A picture that is scanned again, because a neighbour changed, is fresh and may be in a scene all the same.
+  const keyOf = new Map(families.flatMap(({ members }) => members).map((key) => [pictures.get(key)!.hub.no, key]));
+  const older = [...keyOf].flatMap(([no, key]) => (pictures.fresh.has(key) ? [] : no));
   const scenes = await scenesOf(view, [...keyOf.keys()]);
-  const edges = await view.graph.getEdgesOf(view.at, [...keyOf.keys()]);
+  const edges = await view.graph.getEdgesOf(view.at, older);
   const nameOf = (no: number): string => keyOf.get(no) ?? `asset ${no}`;
   return {
     scenesOfKey: new Map([...scenes].map(([no, all]) => [nameOf(no), all.filter((scene) => !isPlaceholder(scene))])),

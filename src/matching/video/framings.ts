@@ -1,6 +1,6 @@
 import { type Affine, invert, SYMMETRIES } from '../affine.js';
-import { contentOf } from '../compare.js';
 import type { Fingerprint } from '../fingerprint.js';
+import { contentOf } from '../judge.js';
 import { bestSymmetry } from '../outline.js';
 import { overlay } from '../overlay.js';
 import { isPastedIn } from '../pasted.js';
