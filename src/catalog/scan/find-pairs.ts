@@ -2,18 +2,26 @@ import type { Pair } from '../../matching/match.js';
 import { isAlike, isSameCopy, setsOf } from '../../matching/pairs.js';
 import { batchesOf } from '../../model/batches.js';
 import type { JobOptions } from '../../model/progress.js';
+import type { VectorMatch } from '../../stores/vector-index.js';
 import { type Leads, PictureIndex } from './picture-index.js';
 import type { Pictures } from './pictures.js';
 
 const PICTURES_PER_SEARCH = 250;
 
-/** Leads by shared words: all the strong ones are followed, and the best few of the rest; more for a mosaic. */
+/** All leads with this many shared words are followed. */
 const MOST_LEADS = 24;
 const STRONG_WORDS = 14;
-const WEAK_LEADS = 2;
-const WEAK_LEADS_OF_MOSAIC = 12;
 
-const OUTLINE_LEADS = 2;
+/**
+ * Of the rest, most are chance. They are followed in turn while they have these many words: further for a picture with
+ * no strong lead, and furthest for a mosaic.
+ */
+const WEAK_WORDS = [2, 3, 4];
+const WEAK_WORDS_BESIDE_STRONG = [5];
+const WEAK_WORDS_OF_MOSAIC = [2, 2, 2, 3, 3, 3, 4, 4, 4];
+
+/** Likewise by outline, which finds what is too smooth or small to have keypoints. */
+const OUTLINE_COSINES = [0.9, 0.95];
 
 /** A picture with nothing but strong leads is one of a crowd, which a few pairs each will hold together. */
 const LEADS_IN_A_CROWD = 4;
@@ -117,6 +125,15 @@ function without(leads: Leads, keys: ReadonlySet<string>): Leads {
 
 function worthFollowing({ byWords, byOutline, isMosaic }: Leads): string[] {
   const strong = byWords.filter(({ score }) => score >= STRONG_WORDS).length;
-  const count = strong >= MOST_LEADS ? LEADS_IN_A_CROWD : strong + (isMosaic ? WEAK_LEADS_OF_MOSAIC : WEAK_LEADS);
-  return [...new Set([...byWords.slice(0, count), ...byOutline.slice(0, OUTLINE_LEADS)].map(({ key }) => key))];
+  const weakWords = strong > 0 ? WEAK_WORDS_BESIDE_STRONG : WEAK_WORDS;
+  const leads = [
+    ...byWords.slice(0, strong >= MOST_LEADS ? LEADS_IN_A_CROWD : strong),
+    ...reaching(byWords.slice(strong), isMosaic ? WEAK_WORDS_OF_MOSAIC : weakWords),
+    ...reaching(byOutline, OUTLINE_COSINES),
+  ];
+  return [...new Set(leads.map(({ key }) => key))];
+}
+
+function reaching(matches: readonly VectorMatch[], leastScores: readonly number[]): VectorMatch[] {
+  return leastScores.flatMap((least, rank) => (matches[rank] && matches[rank].score >= least ? matches[rank] : []));
 }
