@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, type Stats, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync, type Stats } from 'node:fs';
+import { join } from 'node:path';
 import { shortDigest } from '../model/digest.js';
+import { replaceFile } from './replace-file.js';
 
 /** A file changed twice within one tick of a coarse file-system clock would look unchanged, so new files are not kept. */
 const SETTLING_MS = 2_000;
@@ -38,10 +38,7 @@ export class DigestCache {
   /** Keeps the files that were asked about, and forgets the rest. */
   save(): void {
     if (!this.#hasNews && this.#kept.size === this.#earlier.size) return;
-    mkdirSync(dirname(this.#path), { recursive: true });
-    const partial = `${this.#path}.${randomUUID()}`;
-    writeFileSync(partial, Array.from(this.#kept, ([key, sha256]) => `${key} ${sha256}\n`).join(''));
-    renameSync(partial, this.#path);
+    replaceFile(this.#path, Array.from(this.#kept, ([key, sha256]) => `${key} ${sha256}\n`).join(''));
   }
 }
 

@@ -1,16 +1,8 @@
-import {
-  chmodSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../model/errors.js';
 import { CATALOG_FORMAT_VERSION, newerFormatError } from '../../model/revision.js';
+import { replaceFile } from '../../stores/replace-file.js';
 
 const MARKER = 'catalog.json';
 
@@ -36,10 +28,7 @@ function createFolder(dir: string): void {
   mkdirSync(dir, { recursive: true });
   chmodSync(dir, 0o700);
   writeFileSync(join(dir, '.gitignore'), '*\n');
-  // Renamed into place, so that a second process never reads half a marker.
-  const partial = join(dir, `${MARKER}.${process.pid}`);
-  writeFileSync(partial, `${JSON.stringify({ formatVersion: CATALOG_FORMAT_VERSION })}\n`);
-  renameSync(partial, join(dir, MARKER));
+  replaceFile(join(dir, MARKER), `${JSON.stringify({ formatVersion: CATALOG_FORMAT_VERSION })}\n`);
 }
 
 /** A creation that was cut short, or is under way in another process, leaves only files of ours. */

@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { shortDigest } from '../../../model/digest.js';
+import { replaceFile } from '../../../stores/replace-file.js';
 
 const KEY_DIGITS = 20;
 
@@ -38,9 +38,6 @@ export class ContentCache<Value> {
 
   save(): void {
     if (!this.#hasNews && this.#kept.size === this.#earlier.size) return;
-    mkdirSync(dirname(this.#path), { recursive: true });
-    const partial = `${this.#path}.${randomUUID()}`;
-    writeFileSync(partial, JSON.stringify([...this.#kept]));
-    renameSync(partial, this.#path);
+    replaceFile(this.#path, JSON.stringify([...this.#kept]));
   }
 }
