@@ -1,11 +1,9 @@
 import type { NodeNo } from '../model/asset.js';
 import { FILES_CLAIM } from '../model/claim.js';
-import { STATUSES } from '../model/edge.js';
 import type { EntityKind } from '../model/entity.js';
-import type { LinkColumns, LinkKind } from '../model/link.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { findComponents } from './components.js';
-import { UnionFind } from './union-find.js';
+import { findAliases, forEachLink } from './links.js';
 
 /** What an entity of one of these kinds is linked to holds for all that is in it. Outermost first. */
 const CONTAINER_KINDS = ['session', 'recording', 'source'];
@@ -27,20 +25,21 @@ export function findKeys(snapshot: Snapshot, kind: EntityKind, families?: Int32A
   const keys: Keys = new Array(nodeCount).fill(undefined);
   if (!links.kinds.includes(kind)) return keys;
 
-  const aliases = new UnionFind(nodeCount);
-  forEachLink(links, 'same_as', (from, to) => aliases.join(from, to));
+  const aliases = findAliases(snapshot);
   const holder = (node: NodeNo): NodeNo => (assets[node] ? node : aliases.find(node));
 
   const gathered = new KeyGatherer(keys);
   const alone: Keys = new Array(nodeCount).fill(undefined);
-  forEachLink(links, kind, (from, to) => {
+  const addKey = (from: NodeNo, to: NodeNo): void => {
     const entity = aliases.find(to);
     alone[entity] ??= [entity];
     gathered.add(holder(from), alone[entity]);
-  });
+  };
+  forEachLink(snapshot, kind, 'CONFIRMED', addKey);
+  if (kind === 'scene') forEachLink(snapshot, kind, 'PENDING', addKey);
   gathered.settle();
   for (const container of CONTAINER_KINDS) {
-    forEachLink(links, container, (from, to) => gathered.add(holder(from), keys[holder(to)]));
+    forEachLink(snapshot, container, 'CONFIRMED', (from, to) => gathered.add(holder(from), keys[holder(to)]));
     gathered.settle();
   }
 
@@ -56,15 +55,6 @@ function inheritFromFamily({ nodeCount, assets }: Snapshot, keys: Keys, families
   for (let no = 0; no < nodeCount; no++) if (assets[no]) gathered.add(families[no]!, keys[no]);
   gathered.settle();
   for (let no = 0; no < nodeCount; no++) if (assets[no]) keys[no] ??= familyKeys[families[no]!];
-}
-
-function forEachLink(links: LinkColumns, kind: LinkKind, visit: (from: NodeNo, to: NodeNo) => void): void {
-  const wanted = links.kinds.indexOf(kind);
-  if (wanted === -1) return;
-  const holds = STATUSES.map((status) => status === 'CONFIRMED' || (status === 'PENDING' && kind === 'scene'));
-  for (let i = 0; i < links.from.length; i++) {
-    if (links.kind[i] === wanted && holds[links.status[i]!]) visit(links.from[i]!, links.to[i]!);
-  }
 }
 
 /** Unites lists of keys per node. Most nodes get one list, which is then shared instead of copied. */

@@ -1,14 +1,13 @@
+import { forEachLink } from '../grouping/links.js';
 import type { NodeNo } from '../model/asset.js';
 import { groupBy } from '../model/batches.js';
-import { type SimilarityEdge, STATUSES } from '../model/edge.js';
+import type { SimilarityEdge } from '../model/edge.js';
 import { countOf } from '../model/phrases.js';
 import { isEvaluation } from '../model/split.js';
 import { type Board, leftOut } from './board.js';
 
 /** A picture that is this many times the area of one that it holds is no mere neighbouring tile. */
 const LEAST_MOSAIC_AREA_RATIO = 2;
-
-const CONFIRMED = STATUSES.indexOf('CONFIRMED');
 
 /**
  * Marks what must not be evaluated: mosaics, augmented variants, and all but one picture of a source that has variants.
@@ -23,7 +22,9 @@ export function markAugmentations(board: Board): void {
   if (variants.length === 0) return;
 
   const sourceOf = new Map<NodeNo, NodeNo>();
-  forEachConfirmed(board, 'source', (from, to) => sourceOf.set(from, Math.min(to, sourceOf.get(from) ?? to)));
+  forEachLink(board.snapshot, 'source', 'CONFIRMED', (from, to) =>
+    sourceOf.set(from, Math.min(to, sourceOf.get(from) ?? to)),
+  );
   const variedSources = new Set(variants.map((no) => sourceOf.get(no)).filter((source) => source !== undefined));
   const pictures = board.covered.filter((no) => isUsable(no) && variedSources.has(sourceOf.get(no)!));
   const standIns: NodeNo[] = [];
@@ -72,7 +73,7 @@ function findMosaics(board: Board): NodeNo[] {
     parts.set(whole, (parts.get(whole) ?? new Set<NodeNo>()).add(part));
   };
   const firstParent = new Int32Array(board.snapshot.nodeCount).fill(-1);
-  forEachConfirmed(board, 'derived_from', (child, parent) => {
+  forEachLink(board.snapshot, 'derived_from', 'CONFIRMED', (child, parent) => {
     // A frame may derive from both a clip and its video.
     if (['VIDEO', 'CLIP'].includes(board.asset(parent).type)) return;
     if (firstParent[child] === -1) firstParent[child] = parent;
@@ -94,12 +95,4 @@ export function isContainment({ kind, status, alignment }: SimilarityEdge): bool
   if (kind !== 'CONTAINS' || status === 'REJECTED') return false;
   const [m0 = 0, m1 = 0, , m3 = 0, m4 = 0] = alignment?.matrix ?? [];
   return !alignment || Math.abs(m0 * m4 - m1 * m3) >= LEAST_MOSAIC_AREA_RATIO;
-}
-
-function forEachConfirmed({ snapshot }: Board, kind: string, visit: (from: NodeNo, to: NodeNo) => void): void {
-  const { links } = snapshot;
-  const wanted = links.kinds.indexOf(kind);
-  for (let i = 0; i < links.from.length; i++) {
-    if (links.kind[i] === wanted && links.status[i] === CONFIRMED) visit(links.from[i]!, links.to[i]!);
-  }
 }

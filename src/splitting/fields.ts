@@ -1,12 +1,10 @@
 import { findKeys } from '../grouping/keys.js';
-import { UnionFind } from '../grouping/union-find.js';
+import { findAliases } from '../grouping/links.js';
 import { collectionsOf, type NodeNo } from '../model/asset.js';
-import { STATUSES } from '../model/edge.js';
 import { isBlankKey } from '../model/entity.js';
 import { UserError } from '../model/errors.js';
 import { compareText } from '../model/order.js';
 import { listOf } from '../model/phrases.js';
-import type { Snapshot } from '../model/snapshot.js';
 import type { Board } from './board.js';
 
 /** An entity kind, an attribute or `collection`, read the same way. */
@@ -54,18 +52,7 @@ function entityField({ snapshot, families }: Board, kind: string): Field {
   const aliases = findAliases(snapshot);
   return {
     valuesOf: (no) => keys[no]?.flatMap((entity) => entities[entity]?.key ?? []) ?? [],
-    valueNamed: (key) => (byKey.has(key) ? entities[aliases[byKey.get(key)!]!]!.key : key),
+    valueNamed: (key) => (byKey.has(key) ? entities[aliases.find(byKey.get(key)!)]!.key : key),
     entityOf: (value) => byKey.get(value),
   };
-}
-
-/** By node number: the oldest node that same-as links make it one with. */
-export function findAliases({ links, nodeCount }: Snapshot): Int32Array {
-  const aliases = new UnionFind(nodeCount);
-  for (const [i, from] of links.from.entries()) {
-    if (links.kinds[links.kind[i]!] === 'same_as' && STATUSES[links.status[i]!] === 'CONFIRMED') {
-      aliases.join(from, links.to[i]!);
-    }
-  }
-  return new Int32Array(nodeCount).map((_, no) => aliases.find(no));
 }

@@ -1,4 +1,5 @@
 import { findKeys } from '../../grouping/keys.js';
+import { findAliases } from '../../grouping/links.js';
 import type { NodeNo } from '../../model/asset.js';
 import { groupBy, valueFor } from '../../model/batches.js';
 import { nodeId } from '../../model/entity.js';
@@ -9,7 +10,6 @@ import { countOf, listOf } from '../../model/phrases.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { coveredAssets } from '../../splitting/board.js';
 import { foldTerm } from '../../splitting/constraints.js';
-import { findAliases } from '../../splitting/fields.js';
 import type { SplitRequest } from '../../splitting/request.js';
 import { invalidSplit } from './invalid-split.js';
 import { partitionNamed } from './shares.js';
@@ -70,8 +70,9 @@ function assetFinder(snapshot: Snapshot): (name: string) => NodeNo[] {
     };
     for (const { no } of assets) for (const entity of keys[no] ?? []) add(entity, no);
     // A renamed entity is known by its oldest key, and its other names lead to the same assets.
-    for (const [alias, oldest] of findAliases(snapshot).entries()) {
-      const entity = snapshot.entities[alias];
+    const aliases = findAliases(snapshot);
+    for (const [alias, entity] of snapshot.entities.entries()) {
+      const oldest = aliases.find(alias);
       if (entity?.kind === kind && alias !== oldest)
         byName.set(nodeId(entity), byName.get(nodeId(snapshot.entities[oldest]!)) ?? []);
     }
