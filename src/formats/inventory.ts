@@ -1,3 +1,4 @@
+import { isSha256 } from '../model/digest.js';
 import { listProblems, UserError } from '../model/errors.js';
 import { readNameList } from './name-lists.js';
 import { isTableFile, readTable } from './table/read-table.js';
@@ -26,7 +27,7 @@ export function inventoryLines(entries: readonly InventoryEntry[]): string[] {
 /** Reads an inventory of ours, a manifest, a table with a `sha256` column, or what `sha256sum` writes. */
 export async function readInventory(file: string): Promise<Inventory> {
   const names = (await readNameList(file)).map(({ name }) => name.toLowerCase());
-  const strays = names.filter((name) => !/^[0-9a-f]{64}$/.test(name));
+  const strays = names.filter((name) => !isSha256(name));
   if (strays.length > 0) {
     throw new UserError(
       'BAD_INVENTORY',

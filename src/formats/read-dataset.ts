@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join, parse, resolve } from 'node:path';
-import type { Delivery, ReadOptions } from '../model/delivery.js';
+import { type Delivery, emptyNotes, type ReadOptions } from '../model/delivery.js';
 import { UserError } from '../model/errors.js';
 import { ANNOTATED_FORMATS } from './annotated-formats.js';
 import type { DatasetFormat, DatasetSource } from './dataset-format.js';
@@ -79,7 +79,7 @@ function openSource(path: string, options: ReadOptions, { catalogDir, collection
     collection: collection ?? (isFolder ? basename(path) : parse(path).name),
     catalogDir,
     options,
-    notes: { mapping: {}, skipped: [], blankKeys: {}, warnings: [] },
+    notes: emptyNotes(),
     list(folder = isFolder ? path : dirname(path)): FolderListing {
       if (!listings.has(folder)) listings.set(folder, walkFolder(folder, catalogDir));
       return listings.get(folder)!;

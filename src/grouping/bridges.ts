@@ -94,6 +94,6 @@ export function weakPointFinder(
   };
 }
 
-export function smallerSide({ assetsWithA, assetsWithB }: Pick<Bridge, 'assetsWithA' | 'assetsWithB'>): number {
+function smallerSide({ assetsWithA, assetsWithB }: Bridge): number {
   return Math.min(assetsWithA, assetsWithB);
 }

@@ -5,7 +5,7 @@ import type { Snapshot } from '../model/snapshot.js';
 import { UnionFind } from './union-find.js';
 
 /** In `Components.rootOf`: an entity that no asset is bound to. */
-export const NO_GROUP = -1;
+const NO_GROUP = -1;
 
 /** Every group of a catalog under one claim. */
 export interface Components {

@@ -80,6 +80,11 @@ export function collectionsOf(asset: Asset): string[] {
   return asset.listings ? Object.keys(asset.listings) : [asset.collection];
 }
 
+/** Each collection that lists the asset, or last did, with what it says. */
+export function factsByCollection(asset: Asset): [collection: string, facts: AssetFacts][] {
+  return Object.entries(asset.listings ?? { [asset.collection]: asset });
+}
+
 /** Whether a file of this asset was found on disk. */
 export function hasFile(asset: AssetFacts): asset is AssetFacts & { path: string; bytes: number; sha256: string } {
   return asset.bytes !== undefined;

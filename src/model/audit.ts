@@ -4,8 +4,7 @@ import type { SimilarityEdge } from './edge.js';
 import type { Review } from './review.js';
 import type { Split } from './split.js';
 
-export const VERDICTS = ['clean', 'leaking', 'unresolved'] as const;
-export type Verdict = (typeof VERDICTS)[number];
+export type Verdict = 'clean' | 'leaking' | 'unresolved';
 
 /**
  * Gravest first. `leak` and `unresolved` decide the verdict. A `warning` weakens the evaluation without crossing the

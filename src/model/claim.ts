@@ -1,6 +1,6 @@
 import type { DocumentType } from './document.js';
 import type { SimilarityEdge, Status } from './edge.js';
-import { ENTITY_KINDS, type EntityKind } from './entity.js';
+import { type EntityKind, isBuiltInKind } from './entity.js';
 import type { LinkKind } from './link.js';
 
 /** What "unseen" means for one evaluation: which links and edges bind assets into a group. */
@@ -41,11 +41,9 @@ export const PRESET_CLAIMS: readonly Claim[] = [
 
 export const DEFAULT_CLAIM = 'identities';
 
-const BUILT_IN_KINDS = new Set<string>(ENTITY_KINDS);
-
 /** Whether sharing an entity of this kind puts two assets in one group. */
 export function bindsKind(claim: Claim, kind: EntityKind): boolean {
-  return claim.binds.includes(kind) || (claim.bindsOwnKinds && !BUILT_IN_KINDS.has(kind));
+  return claim.binds.includes(kind) || (claim.bindsOwnKinds && !isBuiltInKind(kind));
 }
 
 /**

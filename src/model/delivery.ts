@@ -72,6 +72,10 @@ export interface ReadNotes {
   formatDetail?: unknown;
 }
 
+export function emptyNotes(): ReadNotes {
+  return { mapping: {}, skipped: [], blankKeys: {}, warnings: [] };
+}
+
 export const ROWS_PER_BATCH = 5_000;
 
 /** A dataset being read. Iterating `rows` throws a `UserError` that lists the bad rows, if there are any. */

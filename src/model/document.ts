@@ -15,3 +15,8 @@ export interface Versioned<Value> {
   added: number;
   retired?: number;
 }
+
+/** A value as it will come back from a store: through JSON, and so without undefined fields. */
+export function asStored<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value));
+}

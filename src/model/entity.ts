@@ -33,9 +33,13 @@ export interface NodeRef {
 
 const RESERVED_KINDS = new Set(['asset', 'derived_from', 'same_as']);
 
-/** Kinds become labels in Neo4j and prefixes in IDs, so they are lower-case words. */
+/** A kind is the prefix in `kind:key`, which is read in any letter case, so it is a lower-case word. */
 export function isEntityKind(kind: string): boolean {
   return /^[a-z][a-z0-9_]{0,39}$/.test(kind) && !RESERVED_KINDS.has(kind);
+}
+
+export function isBuiltInKind(kind: string): boolean {
+  return ENTITY_KINDS.some((each) => each === kind);
 }
 
 export function isAsset(node: GraphNode): node is Asset {

@@ -14,6 +14,11 @@ export function groupId(rootAssetId: string): string {
   return `g${shortDigest(rootAssetId)}`;
 }
 
+/** Whether the text has the form of a group's ID. */
+export function isGroupId(text: string): boolean {
+  return /^g[0-9a-f]{16}$/.test(text);
+}
+
 /** The order that groups are listed in: largest first, then oldest. */
 export function compareGroups(a: Group, b: Group): number {
   return b.size - a.size || a.root - b.root;

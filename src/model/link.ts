@@ -7,7 +7,7 @@ import { compareText } from './order.js';
 export type LinkKind = 'derived_from' | 'same_as' | EntityKind;
 
 /** `NAME`, `METADATA` and `SCAN` are inferred by Unseen; the others were declared by someone. */
-export const ORIGIN_TYPES = ['FILE', 'PATTERN', 'USER', 'NAME', 'METADATA', 'SCAN'] as const;
+const ORIGIN_TYPES = ['FILE', 'PATTERN', 'USER', 'NAME', 'METADATA', 'SCAN'] as const;
 export type OriginType = (typeof ORIGIN_TYPES)[number];
 
 /** Where a link came from. Links from one place may share one object. */

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { digestFile } from '../../media/file-digest.js';
 import type { Asset, NodeNo } from '../../model/asset.js';
 import { COLLECTION } from '../../model/collection.js';
+import { isSha256 } from '../../model/digest.js';
 import { type Entity, type GraphNode, isAsset, nodeId, parseEntityId } from '../../model/entity.js';
 import { UserError } from '../../model/errors.js';
 import { listOf } from '../../model/phrases.js';
@@ -78,7 +79,7 @@ export async function resolveAsset(view: View, name: NodeName): Promise<Asset> {
 
 /** Present assets first, each kind oldest first. */
 async function findByChecksum({ graph, at }: View, sha256: string): Promise<Asset[]> {
-  if (!/^[0-9a-f]{64}$/.test(sha256)) return [];
+  if (!isSha256(sha256)) return [];
   const assets = await graph.listAssets(at, { sha256s: [sha256] }, { limit: MOST_NAMESAKES });
   return assets.sort((a, b) => Number(a.absent !== undefined) - Number(b.absent !== undefined));
 }

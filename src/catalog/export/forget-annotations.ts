@@ -1,6 +1,6 @@
 import { pathInSet, setsOf } from '../../formats/annotations/collection-annotations.js';
 import { AnnotationStore } from '../../formats/annotations/store.js';
-import type { NodeNo } from '../../model/asset.js';
+import { factsByCollection, type NodeNo } from '../../model/asset.js';
 import { COLLECTION } from '../../model/collection.js';
 import type { View } from '../core/view.js';
 
@@ -10,7 +10,7 @@ import type { View } from '../core/view.js';
  */
 export async function forgetAnnotations({ catalog, graph, at }: View, assets: readonly NodeNo[]): Promise<void> {
   const versions = (await graph.getAssetHistories(at, assets)).flat().map(({ value }) => value);
-  const listings = versions.flatMap((asset) => Object.entries(asset.listings ?? { [asset.collection]: asset }));
+  const listings = versions.flatMap(factsByCollection);
   const names = [...new Set(listings.map(([collection]) => collection))];
   const histories = await graph.getDocumentHistories(at, COLLECTION, names);
   const folders = new Map(

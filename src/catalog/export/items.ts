@@ -1,6 +1,6 @@
 import type { CollectionAnnotations } from '../../formats/annotations/collection-annotations.js';
 import type { Item } from '../../formats/writing/job.js';
-import type { Asset } from '../../model/asset.js';
+import { type Asset, factsByCollection } from '../../model/asset.js';
 import { valueFor } from '../../model/batches.js';
 import type { Collection } from '../../model/collection.js';
 import { STATUSES } from '../../model/edge.js';
@@ -43,8 +43,7 @@ class SplitItem implements Item {
 
   /** Of several collections that list the asset, the first that annotates it. */
   annotation(): ReturnType<Item['annotation']> {
-    const { asset } = this;
-    for (const [collection, { path }] of Object.entries(asset.listings ?? { [asset.collection]: asset })) {
+    for (const [collection, { path }] of factsByCollection(this.asset)) {
       const found = path === undefined ? undefined : this.context.origins.get(collection)?.annotations?.get(path);
       if (found) return found;
     }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { CLAIM, type Claim, DEFAULT_CLAIM, PRESET_CLAIMS } from '../../model/claim.js';
-import { ENTITY_KINDS, type EntityKind, isEntityKind } from '../../model/entity.js';
+import { ENTITY_KINDS, type EntityKind, isBuiltInKind, isEntityKind } from '../../model/entity.js';
 import { UserError } from '../../model/errors.js';
 import { checkName } from '../../model/name.js';
 import { compareText } from '../../model/order.js';
@@ -73,7 +73,7 @@ async function deriveClaim(view: View, base: Claim, definition: ClaimDefinition)
   if (binds.includes('session') && !binds.includes('recording')) {
     throw invalidClaim('Sessions cannot bind while their recordings do not.', 'Bind recordings too, or neither.');
   }
-  const ownKind = remove.find((kind) => base.bindsOwnKinds && !isBuiltIn(kind));
+  const ownKind = remove.find((kind) => base.bindsOwnKinds && !isBuiltInKind(kind));
   if (ownKind) {
     throw invalidClaim(
       `"${base.name}" binds every kind of your own, so "${ownKind}" cannot be taken out of it.`,
@@ -94,16 +94,12 @@ async function deriveClaim(view: View, base: Claim, definition: ClaimDefinition)
 
 /** A misspelt kind would bind nothing and audit clean, so a kind must be built in or in use. */
 async function checkKind({ graph, at }: View, kind: EntityKind): Promise<void> {
-  if (isBuiltIn(kind) || (isEntityKind(kind) && (await graph.listEntities(at, { kind }, { limit: 1 })).length > 0))
+  if (isBuiltInKind(kind) || (isEntityKind(kind) && (await graph.listEntities(at, { kind }, { limit: 1 })).length > 0))
     return;
   throw invalidClaim(
     `The catalog has no entity of the kind "${kind}".`,
     `Use ${ENTITY_KINDS.join(', ')}, or a kind that you ingested with --map entity:KIND=COLUMN.`,
   );
-}
-
-function isBuiltIn(kind: EntityKind): boolean {
-  return ENTITY_KINDS.some((each) => each === kind);
 }
 
 function invalidClaim(message: string, remedy: string): UserError {

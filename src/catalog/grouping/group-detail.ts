@@ -6,7 +6,7 @@ import type { Hop } from '../../grouping/paths.js';
 import type { NodeNo } from '../../model/asset.js';
 import type { Claim } from '../../model/claim.js';
 import { UserError } from '../../model/errors.js';
-import { groupId } from '../../model/group.js';
+import { groupId, isGroupId } from '../../model/group.js';
 import type { Catalog } from '../core/catalog.js';
 import { type NodeName, resolveNode, textOf } from '../core/nodes.js';
 import { type View, viewOf } from '../core/view.js';
@@ -86,8 +86,6 @@ export function measureGroup({ nodes, assets, bonds }: ExploredGroup): { diamete
 }
 
 async function findSeed(view: View, claim: Claim, name: NodeName): Promise<NodeNo> {
-  const [group] = /^g[0-9a-f]{16}$/.test(textOf(name))
-    ? await (await membershipAt(view, claim)).findGroups([textOf(name)])
-    : [];
+  const [group] = isGroupId(textOf(name)) ? await (await membershipAt(view, claim)).findGroups([textOf(name)]) : [];
   return group?.root ?? (await resolveNode(view, name)).no;
 }

@@ -2,7 +2,7 @@ import { parseDate } from '../../formats/fields/dates.js';
 import type { Field } from '../../formats/fields/field-names.js';
 import { type CellSource, compileFields, setAttribute } from '../../formats/fields/field-writer.js';
 import { COLLECTION } from '../../model/collection.js';
-import type { DeliveredRow, ReadNotes } from '../../model/delivery.js';
+import { type DeliveredRow, emptyNotes } from '../../model/delivery.js';
 import { isEntityKind } from '../../model/entity.js';
 import { UserError } from '../../model/errors.js';
 import { checkName } from '../../model/name.js';
@@ -87,7 +87,7 @@ export async function putAssets(
 ): Promise<IngestResult> {
   checkName('collection', collection);
   if (inputs.length === 0) throw new UserError('NOTHING_FOUND', 'The batch holds no assets.', 'Give at least one.');
-  const notes: ReadNotes = { mapping: {}, skipped: [], blankKeys: {}, warnings: [] };
+  const notes = emptyNotes();
   const source: Omit<CellSource, 'columns'> = {
     origin: { type: 'USER', source: by },
     blankKeys: notes.blankKeys,

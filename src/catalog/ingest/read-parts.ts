@@ -1,7 +1,7 @@
 import { basename, posix, relative, sep } from 'node:path';
 import { setsOf } from '../../formats/annotations/collection-annotations.js';
 import { readDataset } from '../../formats/read-dataset.js';
-import type { DeliveredRow, Delivery, ReadNotes } from '../../model/delivery.js';
+import { type DeliveredRow, type Delivery, emptyNotes, type ReadNotes } from '../../model/delivery.js';
 import { UserError } from '../../model/errors.js';
 import { usualPartition } from '../../model/partition.js';
 import { commonFolder, type IngestPlan } from './plan-ingest.js';
@@ -22,7 +22,7 @@ export async function readParts({ name, paths, options }: IngestPlan, catalogDir
   }
 
   const root = commonFolder(parts.map((part) => part.root));
-  const notes: ReadNotes = { mapping: {}, skipped: [], blankKeys: {}, warnings: [] };
+  const notes = emptyNotes();
   async function* rows(): AsyncGenerator<DeliveredRow[]> {
     for (const [i, part] of parts.entries()) {
       const folder = relative(root, part.root).replaceAll(sep, '/');

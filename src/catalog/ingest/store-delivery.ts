@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { COLLECTION, type Collection } from '../../model/collection.js';
 import type { ReadNotes, Skipped } from '../../model/delivery.js';
+import { asStored } from '../../model/document.js';
 import type { Draft } from '../core/draft.js';
 import { withoutForgotten } from '../forget/without-forgotten.js';
 import { importPartitions } from './import-partitions.js';
@@ -62,17 +63,15 @@ export async function storeDelivery(draft: Draft, delivery: StagedDelivery): Pro
   const imported = await importPartitions(draft, { collection, staged, nos: assets.nos, isWhole, earlierDigest });
 
   const { mapping, skipped, blankKeys, warnings, formatDetail } = notes;
-  const later: Collection = JSON.parse(
-    JSON.stringify({
-      ...delivery.collection,
-      assets: isWhole ? staged.assets.length : (earlier?.assets ?? 0) + assets.added,
-      skipped,
-      blankKeys,
-      warnings,
-      formatDetail,
-      partitionDigest: imported.digest,
-    } satisfies Collection),
-  );
+  const later = asStored<Collection>({
+    ...delivery.collection,
+    assets: isWhole ? staged.assets.length : (earlier?.assets ?? 0) + assets.added,
+    skipped,
+    blankKeys,
+    warnings,
+    formatDetail,
+    partitionDigest: imported.digest,
+  });
   if (!isDeepStrictEqual(earlier, later)) await draft.putDocuments(COLLECTION, [[collection, later]]);
 
   const sharedKeys = delivery.isExport ? [] : await findSharedKeys(draft.base, targets, links);

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Asset, collectionsOf, type NodeNo } from '../../model/asset.js';
 import { batchesOf } from '../../model/batches.js';
+import { asStored } from '../../model/document.js';
 import { BATCH_SIZE, type Draft } from '../core/draft.js';
 import { findAssets } from '../core/nodes.js';
 import { assetPages } from '../core/paging.js';
@@ -94,9 +95,7 @@ class RevisedAssets {
 
   /** @returns whether `later` differs. */
   put(earlier: Asset, later: Asset): boolean {
-    // Through JSON, as the store will keep it: an undefined field is no difference.
-    if (isDeepStrictEqual(earlier, later) || isDeepStrictEqual(earlier, JSON.parse(JSON.stringify(later))))
-      return false;
+    if (isDeepStrictEqual(earlier, later) || isDeepStrictEqual(earlier, asStored(later))) return false;
     this.#versions.set(later.no, later);
     if (hasNewContent(earlier, later)) this.#withNewContent.push(later.no);
     return true;

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { NodeNo } from '../../model/asset.js';
 import { batchesOf } from '../../model/batches.js';
+import { asStored } from '../../model/document.js';
 import { type Link, relationOf } from '../../model/link.js';
 import { BATCH_SIZE, type Draft } from '../core/draft.js';
 import { findAssets } from '../core/nodes.js';
@@ -104,8 +105,7 @@ function saysTheSame(stored: Link, declared: Link): boolean {
     stored.status === declared.status &&
     stored.origin.type === declared.origin.type &&
     stored.origin.source === declared.origin.source &&
-    (stored.detail === declared.detail ||
-      isDeepStrictEqual(stored.detail, JSON.parse(JSON.stringify(declared.detail ?? null))))
+    (stored.detail === declared.detail || isDeepStrictEqual(stored.detail, asStored(declared.detail ?? null)))
   );
 }
 

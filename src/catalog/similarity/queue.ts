@@ -1,7 +1,7 @@
 import type { NodeNo } from '../../model/asset.js';
 import type { EdgeKind } from '../../model/edge.js';
 import { nodeId } from '../../model/entity.js';
-import { type Group, groupId } from '../../model/group.js';
+import { compareGroups, type Group, groupId } from '../../model/group.js';
 import { compareText } from '../../model/order.js';
 import { comparePartitions } from '../../model/partition.js';
 import { countOf, formatCount, listOf } from '../../model/phrases.js';
@@ -126,7 +126,7 @@ function weigh(subject: Subject, facts: QueueFacts, splits: readonly Split[]): R
   const assets = subject.assets.filter((no) => facts.groups.get(no));
   const groupOfEach = assets.map((no) => facts.groups.get(no)!);
   const groups = [...new Map(groupOfEach.map((group) => [group.root, group])).values()];
-  groups.sort((a, b) => b.size - a.size || a.root - b.root);
+  groups.sort(compareGroups);
   const crosses = splits.flatMap(({ name }, s) => {
     const partitions = new Set(assets.flatMap((no) => facts.partitions[s]!.get(no)!));
     return partitions.size > 1 ? { split: name, partitions: [...partitions].sort(comparePartitions) } : [];

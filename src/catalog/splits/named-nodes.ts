@@ -2,9 +2,10 @@ import { findKeys } from '../../grouping/keys.js';
 import { findAliases } from '../../grouping/links.js';
 import type { NodeNo } from '../../model/asset.js';
 import { groupBy, valueFor } from '../../model/batches.js';
+import { isSha256 } from '../../model/digest.js';
 import { nodeId } from '../../model/entity.js';
 import { listProblems, UserError } from '../../model/errors.js';
-import { groupId } from '../../model/group.js';
+import { groupId, isGroupId } from '../../model/group.js';
 import { compareText } from '../../model/order.js';
 import { countOf, listOf } from '../../model/phrases.js';
 import type { Snapshot } from '../../model/snapshot.js';
@@ -14,9 +15,6 @@ import type { SplitRequest } from '../../splitting/request.js';
 import { invalidSplit } from './invalid-split.js';
 import { partitionNamed } from './shares.js';
 import type { SplitOptions } from './split-options.js';
-
-const HASH = /^[0-9a-f]{64}$/i;
-const GROUP_ID = /^g[0-9a-f]{16}$/;
 
 /**
  * Looks up what the pins and lists name: an ID, a path, a group, a hash of bytes or pixels, or an entity, which stands
@@ -32,7 +30,7 @@ export function resolveLists(
   const unknown: string[] = [];
   const find = (name: string, mayBeForeign: boolean): NodeNo[] => {
     const nos = assetsNamed(name);
-    if (nos.length === 0 && !(mayBeForeign && HASH.test(name))) unknown.push(name);
+    if (nos.length === 0 && !(mayBeForeign && isSha256(name.toLowerCase()))) unknown.push(name);
     return nos;
   };
   const findAll = (names: readonly string[]): NodeNo[] =>
@@ -81,14 +79,14 @@ function assetFinder(snapshot: Snapshot): (name: string) => NodeNo[] {
   return (name) => {
     const byId = lookUp('id', ({ id }) => id, name);
     if (byId) return byId;
-    if (HASH.test(name)) {
-      const hash = name.toLowerCase();
+    const hash = name.toLowerCase();
+    if (isSha256(hash)) {
       return [
         ...(lookUp('sha256', ({ sha256 }) => sha256, hash) ?? []),
         ...(lookUp('content', ({ contentHash }) => contentHash, hash) ?? []),
       ];
     }
-    if (GROUP_ID.test(name)) return lookUp('group', ({ id }) => groupId(id), name) ?? [];
+    if (isGroupId(name)) return lookUp('group', ({ id }) => groupId(id), name) ?? [];
     const kind = name.slice(0, Math.max(0, name.indexOf(':')));
     if (snapshot.links.kinds.includes(kind)) {
       return (valueFor(indexes, `${kind}:`, () => members(kind)).get(name) ?? []).map(({ no }) => no);

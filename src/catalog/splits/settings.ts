@@ -1,4 +1,5 @@
 import { sha256 } from '../../model/digest.js';
+import { asStored } from '../../model/document.js';
 import { compareText } from '../../model/order.js';
 import { listOf } from '../../model/phrases.js';
 import type { Split } from '../../model/split.js';
@@ -74,8 +75,7 @@ export function settingsOf(options: SplitOptions, parent: Split | undefined): Sp
     Object.assign(settings, { shares: chooseShares(options, settings, parent), tolerance });
   }
   checkPinnedPartitions(options, settings, parent);
-  // As it will come back from the store, without undefined fields.
-  return JSON.parse(JSON.stringify(settings));
+  return asStored(settings);
 }
 
 /** Uneven folds still evaluate every asset once, so one may grow to twice its share before it is refused. */

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readManifestHeader, readManifestText } from '../../formats/manifest-files.js';
+import { isSha256 } from '../../model/digest.js';
 import { UserError } from '../../model/errors.js';
 import { MANIFEST_FILE, MANIFEST_HEADER_FILE, type ManifestHeader } from '../../model/manifest.js';
 import { countOf, formatCount } from '../../model/phrases.js';
@@ -43,7 +44,7 @@ export async function verifyExport(dir: string, options: VerifyOptions = {}): Pr
     ?.trim()
     .toLowerCase()
     .replace(/^sha256:/, '');
-  if (expected !== undefined && !/^[0-9a-f]{64}$/.test(expected)) {
+  if (expected !== undefined && !isSha256(expected)) {
     throw new UserError(
       'INVALID_CHECKSUM',
       `"${options.expect}" is not a checksum.`,

@@ -87,7 +87,7 @@ function likeliest(candidates: string[], name: string, namedIn: string): string[
   return best;
 }
 
-export function sharedFolders(a: string, b: string): number {
+function sharedFolders(a: string, b: string): number {
   const [ofA, ofB] = [a.split('/').slice(0, -1), b.split('/')];
   const differing = ofA.findIndex((folder, depth) => folder !== ofB[depth]);
   return differing < 0 ? ofA.length : differing;

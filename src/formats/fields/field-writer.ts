@@ -1,5 +1,5 @@
 import type { DeliveredLink, DeliveredRow } from '../../model/delivery.js';
-import { ENTITY_KINDS, isBlankKey } from '../../model/entity.js';
+import { isBlankKey, isBuiltInKind } from '../../model/entity.js';
 import type { LinkDetail, Origin } from '../../model/link.js';
 import { normalisePartition } from '../../model/partition.js';
 import { parseBoolean, parseFrame, parseLabels, parseList, parseSeconds, unshield } from './cells.js';
@@ -141,7 +141,7 @@ function dateSetter(field: Field, column: string, source: CellSource): Setter {
 function linkSetter(field: Field, { origin, blankKeys }: CellSource): Setter {
   const kind = field.replace(/^entity:/, '');
   // Most assets have no parent, so a blank there is not a missing key.
-  const isKey = kind !== field || (ENTITY_KINDS as readonly string[]).includes(kind);
+  const isKey = kind !== field || isBuiltInKind(kind);
   const add = (row: DeliveredRow, target: string, line?: number): void => {
     const link: DeliveredLink = { kind, target: target.normalize(), origin, row: line };
     // Not push, which would reserve room for sixteen more in each of a million rows.

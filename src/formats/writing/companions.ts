@@ -3,7 +3,7 @@ import type { Annotation } from '../annotations/annotation.js';
 import type { Job } from './job.js';
 
 /** Outside the partitions' folders, where a loader would take masks for pictures. */
-export const MASKS_FOLDER = 'masks';
+const MASKS_FOLDER = 'masks';
 
 /** Puts a picture's sidecars beside it, and its masks at the same path under `masks/`. */
 export async function placeCompanions(

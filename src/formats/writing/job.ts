@@ -158,7 +158,7 @@ export class Job {
   }
 }
 
-export function noFilesError(format: string): UserError {
+function noFilesError(format: string): UserError {
   return new UserError(
     'NO_FILES',
     `No asset of the split has a file, and ${format} is made of files.`,
