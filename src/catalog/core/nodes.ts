@@ -7,6 +7,7 @@ import { isSha256 } from '../../model/digest.js';
 import { type Entity, type GraphNode, isAsset, nodeId, parseEntityId } from '../../model/entity.js';
 import { UserError } from '../../model/errors.js';
 import { listOf } from '../../model/phrases.js';
+import { collectionRoots } from './roots.js';
 import type { View } from './view.js';
 
 /**
@@ -88,7 +89,7 @@ async function findByChecksum({ graph, at }: View, sha256: string): Promise<Asse
 async function findByFile(view: View, path: string): Promise<Asset | undefined> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
   const namesakes = await findByChecksum(view, (await digestFile(path)).sha256);
-  const roots = new Map((await view.graph.listDocuments(view.at, COLLECTION)).map(({ name, root }) => [name, root]));
+  const roots = await collectionRoots(view);
   const real = realpathSync(path);
   return namesakes.find((asset) => join(roots.get(asset.collection) ?? '', asset.path ?? '') === real) ?? namesakes[0];
 }

@@ -11,6 +11,7 @@ import { findAssets } from '../core/nodes.js';
 import { loadSnapshot } from '../core/snapshot.js';
 import { type ReadAt, viewOf } from '../core/view.js';
 import { resolveClaim } from './claims.js';
+import { groupIdsOf } from './group-ids.js';
 import { groupsOfAssets, membershipAt } from './membership.js';
 
 export interface GroupOptions extends ReadAt {
@@ -68,8 +69,10 @@ export async function groupsOf(
   const assets = await findAssets(view, ids);
   const nos = assets.flatMap((asset) => asset?.no ?? []);
   const groups = await groupsOfAssets(view, await resolveClaim(view, options.claim), nos);
-  const roots = await view.graph.getAssets(view.at, [...new Set(groups.flatMap((group) => group?.root ?? []))]);
-  const idOfRoot = new Map(roots.map((root) => [root!.no, groupId(root!.id)]));
-  const idOfAsset = new Map(nos.map((no, i) => [no, groups[i] && idOfRoot.get(groups[i].root)]));
+  const groupIds = await groupIdsOf(
+    view,
+    groups.map((group) => group?.root),
+  );
+  const idOfAsset = new Map(nos.map((no, i) => [no, groupIds[i]]));
   return { groups: assets.map((asset) => (asset && idOfAsset.get(asset.no)) ?? null), revision: view.at };
 }

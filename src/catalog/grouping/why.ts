@@ -1,13 +1,13 @@
 import type { NodeNo } from '../../model/asset.js';
 import type { Claim } from '../../model/claim.js';
 import { type GraphNode, isAsset, nodeId } from '../../model/entity.js';
-import { groupId } from '../../model/group.js';
 import { countOf } from '../../model/phrases.js';
 import type { Catalog } from '../core/catalog.js';
 import { type NodeName, resolveNode } from '../core/nodes.js';
 import { type ReadAt, type View, viewOf } from '../core/view.js';
 import { bindingRule, searchPath } from './bonds.js';
 import { resolveClaim } from './claims.js';
+import { groupIdsOf } from './group-ids.js';
 import { groupsOfAssets } from './membership.js';
 import { describeHops, hopAlong, type Step } from './steps.js';
 import { findHints, type Hints } from './would-join.js';
@@ -52,7 +52,7 @@ export async function stepsBetween(view: View, claim: Claim, a: NodeNo, b: NodeN
 export async function explain(view: View, claim: Claim, a: GraphNode, b: GraphNode): Promise<Explanation> {
   const [steps, [groupOfA = null, groupOfB = null], other] = await Promise.all([
     stepsBetween(view, claim, a.no, b.no),
-    groupIdsOf(view, claim, [a, b]),
+    groupIdsOfNodes(view, claim, [a, b]),
     otherEvidence(view, a.no, b.no),
   ]);
   const pair = `${nodeId(a)} and ${nodeId(b)}`;
@@ -66,15 +66,13 @@ export async function explain(view: View, claim: Claim, a: GraphNode, b: GraphNo
   return { ...common, sameGroup: false, sentence, steps: [], ...(await findHints(view, claim, a.no, b.no)) };
 }
 
-async function groupIdsOf(view: View, claim: Claim, nodes: readonly GraphNode[]): Promise<(string | undefined)[]> {
+async function groupIdsOfNodes(view: View, claim: Claim, nodes: readonly GraphNode[]): Promise<(string | undefined)[]> {
   const assets = nodes.filter(isAsset).map(({ no }) => no);
   const groups = await groupsOfAssets(view, claim, assets);
-  const rootNos = groups.flatMap((group) => group?.root ?? []);
-  const roots = await view.graph.getAssets(view.at, rootNos);
-  return nodes.map(({ no }) => {
-    const group = groups[assets.indexOf(no)];
-    return group && groupId(roots[rootNos.indexOf(group.root)]!.id);
-  });
+  return groupIdsOf(
+    view,
+    nodes.map(({ no }) => groups[assets.indexOf(no)]?.root),
+  );
 }
 
 async function otherEvidence(view: View, a: NodeNo, b: NodeNo): Promise<Step[]> {

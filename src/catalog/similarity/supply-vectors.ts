@@ -2,13 +2,13 @@ import { basename, extname, join, resolve } from 'node:path';
 import { BadRows } from '../../formats/bad-rows.js';
 import type { Asset } from '../../model/asset.js';
 import { valueFor } from '../../model/batches.js';
-import { COLLECTION } from '../../model/collection.js';
 import { UserError } from '../../model/errors.js';
 import { formatCount, listOf } from '../../model/phrases.js';
 import type { Catalog } from '../core/catalog.js';
 import { findAssets } from '../core/nodes.js';
 import { assetPages } from '../core/paging.js';
 import { checkEach } from '../core/refusals.js';
+import { collectionRoots } from '../core/roots.js';
 import { type View, viewOf } from '../core/view.js';
 import type { EmbeddingResult } from './embed.js';
 import { checkMinScore, type RelateOptions, relate } from './relate.js';
@@ -155,7 +155,7 @@ async function assetsMeantBy(view: View, names: readonly string[]): Promise<Asse
   const wanted = new Set(names.filter((_, i) => !byId[i]).flatMap(spellingsOf));
   const named = new Map<string, Asset[]>();
   if (wanted.size > 0) {
-    const roots = new Map((await view.graph.listDocuments(view.at, COLLECTION)).map(({ name, root }) => [name, root]));
+    const roots = await collectionRoots(view);
     for await (const page of assetPages(view, { present: true })) {
       for (const asset of page) {
         const { id, path, sha256 = id, collection } = asset;
