@@ -1,4 +1,5 @@
 import type { SplitResult } from '../catalog/splits/create-split.js';
+import { sumOf } from '../model/counting.js';
 import { formatCount } from '../model/phrases.js';
 import { EXCLUSIONS, type Exclusion, type Split, splitId } from '../model/split.js';
 import { tableLines } from './output.js';
@@ -27,7 +28,7 @@ export function describeSplitResult({
   before,
 }: Pick<SplitResult, 'split' | 'labels' | 'before'>): string[] {
   const { partitions } = split;
-  const total = partitions.reduce((sum, { assets }) => sum + assets, 0);
+  const total = sumOf(partitions, ({ assets }) => assets);
   const row = (title: string, counts: readonly number[], earlier?: readonly number[]): string[] => [
     title,
     ...partitions.map(({ name }, i) => {

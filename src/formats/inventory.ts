@@ -1,5 +1,6 @@
 import { isSha256 } from '../model/digest.js';
 import { listProblems, UserError } from '../model/errors.js';
+import { sortedDistinct } from '../model/order.js';
 import { readNameList } from './name-lists.js';
 import { isTableFile, readTable } from './table/read-table.js';
 
@@ -21,7 +22,7 @@ export function inventoryLines(entries: readonly InventoryEntry[]): string[] {
   const lines = entries.map(({ sha256 = null, contentHash = null, fingerprint = null }) =>
     JSON.stringify({ sha256, contentHash, fingerprint }),
   );
-  return [...new Set(lines)].sort();
+  return sortedDistinct(lines);
 }
 
 /** Reads an inventory of ours, a manifest, a table with a `sha256` column, or what `sha256sum` writes. */

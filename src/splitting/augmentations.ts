@@ -1,6 +1,6 @@
 import { forEachLink } from '../grouping/links.js';
 import type { NodeNo } from '../model/asset.js';
-import { groupBy } from '../model/batches.js';
+import { groupBy, valueFor } from '../model/batches.js';
 import type { SimilarityEdge } from '../model/edge.js';
 import { countOf } from '../model/phrases.js';
 import { isEvaluation } from '../model/split.js';
@@ -70,7 +70,7 @@ export function trimEvaluation(board: Board): void {
 function findMosaics(board: Board): NodeNo[] {
   const parts = new Map<NodeNo, Set<NodeNo>>();
   const addPart = (whole: NodeNo, part: NodeNo): void => {
-    parts.set(whole, (parts.get(whole) ?? new Set<NodeNo>()).add(part));
+    valueFor(parts, whole, () => new Set()).add(part);
   };
   const firstParent = new Int32Array(board.snapshot.nodeCount).fill(-1);
   forEachLink(board.snapshot, 'derived_from', 'CONFIRMED', (child, parent) => {

@@ -1,7 +1,8 @@
 import { forEachBond } from '../grouping/components.js';
 import { UnionFind } from '../grouping/union-find.js';
 import type { NodeNo } from '../model/asset.js';
-import { groupBy } from '../model/batches.js';
+import { groupBy, valueFor } from '../model/batches.js';
+import { increment, sumOf } from '../model/counting.js';
 import type { Board } from './board.js';
 import { groupSizes } from './units.js';
 
@@ -40,7 +41,7 @@ export function findBridges(board: Board): NodeNo[] | undefined {
   const [largest, smallest] = [Math.max(...wanted), Math.min(...wanted)];
   for (const mostAssets of [largest / 2, largest / 4, smallest, smallest / 2]) {
     const { cut, sizes } = cutBundles(board, bundles, mostAssets, largest);
-    const lost = cut.reduce((sum, { assets }) => sum + assets, 0);
+    const lost = sumOf(cut, ({ assets }) => assets);
     const isFew = lost <= Math.max(BRIDGES_ALWAYS_FEW, total * MOST_BRIDGING_SHARE);
     if (lost === 0 || !isFew || !canMeetShares(board, [...sizes, ...looseSizes])) continue;
     const families = new Set(cut.flatMap((bundle) => bundle.families));
@@ -59,13 +60,12 @@ function bundlesOf(board: Board): { bundles: Bundle[]; looseSizes: number[] } {
     else if (families[a] !== families[b]) ties.push(families[a]! < 0 ? [families[b]!, a] : [families[a]!, b]);
   });
   const sizes = new Map<NodeNo, number>();
-  for (const no of board.covered) if (board.counts(no)) sizes.set(families[no]!, (sizes.get(families[no]!) ?? 0) + 1);
+  for (const no of board.covered) if (board.counts(no)) increment(sizes, families[no]!);
 
   const bundles = new Map<string, Bundle>();
   for (const [family, ofFamily] of groupBy(ties, ([each]) => each)) {
     const linked = [...new Set(ofFamily.map(([, entity]) => entities.find(entity)))].sort((a, b) => a - b);
-    const bundle = bundles.get(String(linked)) ?? { entities: linked, families: [], assets: 0 };
-    bundles.set(String(linked), bundle);
+    const bundle = valueFor(bundles, String(linked), () => ({ entities: linked, families: [], assets: 0 }));
     bundle.families.push(family);
     bundle.assets += sizes.get(family) ?? 0;
     sizes.delete(family);

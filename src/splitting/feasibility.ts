@@ -1,6 +1,7 @@
 import { findComponents, forEachBond } from '../grouping/components.js';
 import type { NodeNo } from '../model/asset.js';
 import { bindsKind, PRESET_CLAIMS } from '../model/claim.js';
+import { increment } from '../model/counting.js';
 import { UserError } from '../model/errors.js';
 import { countOf, formatCount, listOf } from '../model/phrases.js';
 import type { Board } from './board.js';
@@ -64,7 +65,7 @@ export function checkFeasible(board: Board): void {
 function holdersOf({ snapshot, request, rootOf }: Board, root: NodeNo): NodeNo[] {
   const bonds = new Map<NodeNo, number>();
   forEachBond(snapshot, request.claim, (a, b) => {
-    if (rootOf[a] === root) for (const no of [a, b]) bonds.set(no, (bonds.get(no) ?? 0) + 1);
+    if (rootOf[a] === root) for (const no of [a, b]) increment(bonds, no);
   });
   const ranked = [...bonds].filter(([, count]) => count > 1).sort(([a, ofA], [b, ofB]) => ofB - ofA || a - b);
   // Beside a hub, a node with a tenth of its bonds is only a member.

@@ -1,4 +1,5 @@
 import type { Asset } from '../model/asset.js';
+import { valueFor } from '../model/batches.js';
 import { compareText } from '../model/order.js';
 import type { Placement } from '../model/split.js';
 
@@ -24,8 +25,7 @@ export function countLabels(
     const [asset, column] = [assets[no]!, columns.get(partition)];
     if (column === undefined || !asset.labels) continue;
     for (const label of asset.labels) {
-      if (!rows.has(label)) rows.set(label, new Array(partitions.length).fill(0));
-      rows.get(label)![column]! += objectsOf(asset, label);
+      valueFor(rows, label, () => new Array<number>(partitions.length).fill(0))[column]! += objectsOf(asset, label);
     }
   }
   return [...rows].sort(([a], [b]) => compareText(a, b)).map(([label, counts]) => ({ label, counts }));

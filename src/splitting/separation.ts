@@ -1,5 +1,6 @@
 import type { NodeNo } from '../model/asset.js';
 import { groupBy, valueFor } from '../model/batches.js';
+import { increment } from '../model/counting.js';
 import { isEvaluation } from '../model/split.js';
 import { type Board, leftOut } from './board.js';
 import type { Tie } from './ties.js';
@@ -41,7 +42,7 @@ export function separateTies(board: Board, ties: readonly Tie[], kept?: string):
   const crossings = new Map<End, number>();
   const crossing = strict.filter((tie) => sidesOf(tie).length > 1);
   for (const end of crossing.flatMap((tie) => sidesOf(tie).flatMap(([, ends]) => ends))) {
-    crossings.set(end, (crossings.get(end) ?? 0) + 1);
+    increment(crossings, end);
   }
   const evaluationWorth = board.request.settings.strategy === 'repair' ? 1 : EVALUATION_WORTH;
   for (const tie of crossing) {

@@ -4,6 +4,7 @@ import { CSV_FILE } from '../../formats/writing/csv.js';
 import type { Job } from '../../formats/writing/job.js';
 import { digestFile } from '../../media/file-digest.js';
 import { extensionOf } from '../../model/file-names.js';
+import { sortedDistinct } from '../../model/order.js';
 import { listOf } from '../../model/phrases.js';
 import type { SplitContents } from '../splits/contents.js';
 
@@ -38,7 +39,7 @@ export async function describeCroissant(
       : 'A dataset with the partitions that it came with.',
     partitions: job.partitions,
     csvSha256: (await digestFile(join(job.target.dir, CSV_FILE))).sha256,
-    mediaTypes: [...new Set(mediaTypes)].sort(),
+    mediaTypes: sortedDistinct(mediaTypes),
   });
   job.target.write(CROISSANT_FILE, `${JSON.stringify(description, null, 2)}\n`);
 }

@@ -1,6 +1,7 @@
 import type { Audit } from '../../model/audit.js';
 import { COLLECTION } from '../../model/collection.js';
 import { commandLine } from '../../model/command-line.js';
+import { sumOf } from '../../model/counting.js';
 import { UserError } from '../../model/errors.js';
 import type { PartitionSummary } from '../../model/split.js';
 import type { KeptSide } from '../../model/split-settings.js';
@@ -119,7 +120,7 @@ async function survey(catalog: Catalog, collection: string): Promise<Survey> {
 }
 
 function proportionsOf(partitions: readonly PartitionSummary[]): Record<string, number> {
-  const total = partitions.reduce((sum, { assets }) => sum + assets, 0);
+  const total = sumOf(partitions, ({ assets }) => assets);
   return Object.fromEntries(partitions.map(({ name, assets }) => [name, assets / total]));
 }
 

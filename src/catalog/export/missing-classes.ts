@@ -1,3 +1,4 @@
+import { sortedDistinct } from '../../model/order.js';
 import { listOf } from '../../model/phrases.js';
 import type { SplitContents } from '../splits/contents.js';
 
@@ -11,7 +12,7 @@ export function missingClassWarnings({ entries, split }: SplitContents): string[
       if (alsoIn) for (const other of alsoIn) labelsIn.get(other)!.add(label);
     }
   }
-  const all = [...new Set([...labelsIn.values()].flatMap((labels) => [...labels]))].sort();
+  const all = sortedDistinct([...labelsIn.values()].flatMap((labels) => [...labels]));
   return [...labelsIn].flatMap(([partition, labels]) => {
     const missing = all.filter((label) => !labels.has(label));
     return missing.length > 0 ? `${partition} has no asset of ${listOf(missing)}.` : [];

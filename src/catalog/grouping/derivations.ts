@@ -1,5 +1,6 @@
 import { findCycle } from '../../grouping/cycles.js';
 import type { NodeNo } from '../../model/asset.js';
+import { valueFor } from '../../model/batches.js';
 import { UserError } from '../../model/errors.js';
 import type { Link } from '../../model/link.js';
 import { relationOf } from '../../model/link.js';
@@ -45,9 +46,7 @@ export class Derivations {
   }
 
   #add({ from, to }: Link): void {
-    const parents = this.#parentsOf.get(from);
-    if (parents) parents.push(to);
-    else this.#parentsOf.set(from, [to]);
+    valueFor(this.#parentsOf, from, () => []).push(to);
   }
 
   /** The catalog had no cycle, so a new one runs through a new link's parent and that parent's ancestors. */

@@ -1,5 +1,5 @@
 import type { NodeNo } from '../../model/asset.js';
-import { groupBy } from '../../model/batches.js';
+import { groupBy, valueFor } from '../../model/batches.js';
 import { type Entity, type GraphNode, isAsset, isBlankKey, nodeId, parseEntityId } from '../../model/entity.js';
 import { UserError } from '../../model/errors.js';
 import { type Link, type LinkDetail, type LinkKey, type LinkKind, relationOf } from '../../model/link.js';
@@ -108,10 +108,7 @@ async function nodeResolver(
   );
   const known = new Map<string, Promise<GraphNode>>();
   for (const asset of assets) if (asset) known.set(asset.id, Promise.resolve(asset));
-  return (name) => {
-    if (!known.has(textOf(name))) known.set(textOf(name), resolveNode(view, name));
-    return known.get(textOf(name))!;
-  };
+  return (name) => valueFor(known, textOf(name), () => resolveNode(view, name));
 }
 
 /** Creates the entities that the batch links to and the catalog lacks. An old key of a same-as may be new too. */
@@ -126,9 +123,8 @@ async function createEntities(
   for (const name of names.sort((a, b) => compareText(textOf(a), textOf(b)))) {
     const ref = parseEntityId(textOf(name));
     if (!ref || isBlankKey(ref.key) || ref.kind === 'scene' || (await isKnown(resolve(name)))) continue;
-    const id = `${ref.kind}:${ref.key}`;
-    if (!byId.has(id)) byId.set(id, { no: draft.nextNodeNo(), ...ref });
-    created.set(textOf(name), byId.get(id)!);
+    const entity = valueFor(byId, `${ref.kind}:${ref.key}`, () => ({ no: draft.nextNodeNo(), ...ref }));
+    created.set(textOf(name), entity);
   }
   await draft.addEntities(byId.values());
   return created;

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { NodeNo } from '../../model/asset.js';
+import { valueFor } from '../../model/batches.js';
 import { UserError } from '../../model/errors.js';
 import { comparePartitions } from '../../model/partition.js';
 import { type Placement, SPLIT, type Split } from '../../model/split.js';
@@ -64,9 +65,7 @@ export async function importPartitions(
 
 function summarise(placements: readonly Placement[]): { partitions: Split['partitions']; digest: string } {
   const members = new Map<string, NodeNo[]>();
-  for (const { asset, partition } of placements) {
-    if (!members.get(partition!)?.push(asset)) members.set(partition!, [asset]);
-  }
+  for (const { asset, partition } of placements) valueFor(members, partition!, () => []).push(asset);
   const ordered = [...members].sort(([a], [b]) => comparePartitions(a, b));
   const hash = createHash('sha256');
   for (const [name, assets] of ordered)

@@ -1,6 +1,6 @@
 import { type AssetFacts, epochMs, hasFile, type Labelling } from '../../model/asset.js';
 import { groupBy } from '../../model/batches.js';
-import { compareText } from '../../model/order.js';
+import { compareText, sortedDistinct } from '../../model/order.js';
 
 /** Whether two statements about one ID describe different files. Equal bytes under two names are one file. */
 export function areDifferentFiles(a: AssetFacts, b: AssetFacts): boolean {
@@ -31,11 +31,11 @@ export function mergeFacts(statements: readonly AssetFacts[]): AssetFacts {
     type: main.type,
     path: main.path,
     bytes: main.bytes,
-    contentHash: distinct(all('contentHash'))[0],
-    labels: unlessEmpty(distinct(all('labels').flat())),
+    contentHash: sortedDistinct(all('contentHash'))[0],
+    labels: unlessEmpty(sortedDistinct(all('labels').flat())),
     labelCounts: mergeRecords(all('labelCounts'), (counts) => Math.max(...counts)),
     labellings: mergeLabellings(statements),
-    annotationHash: main.annotationHash ?? distinct(all('annotationHash'))[0],
+    annotationHash: main.annotationHash ?? sortedDistinct(all('annotationHash'))[0],
     unlisted: all('annotationHash').length === 0 ? main.unlisted : undefined,
     capturedAt: all('capturedAt').sort(byTime)[0],
     labelledAt: all('labelledAt').sort(byTime).at(-1),
@@ -47,16 +47,12 @@ export function mergeFacts(statements: readonly AssetFacts[]): AssetFacts {
   return Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== undefined)) as unknown as AssetFacts;
 }
 
-function distinct(texts: readonly string[]): string[] {
-  return [...new Set(texts)].sort(compareText);
-}
-
 function unlessEmpty<Item>(items: Item[]): Item[] | undefined {
   return items.length > 0 ? items : undefined;
 }
 
 function joinTexts(texts: readonly string[]): string | undefined {
-  return unlessEmpty(distinct(texts))?.join('; ');
+  return unlessEmpty(sortedDistinct(texts))?.join('; ');
 }
 
 function mergeRecords<Value>(
@@ -75,6 +71,6 @@ function mergeLabellings(statements: readonly AssetFacts[]): Labelling[] | undef
   );
   const merged = [...groupBy(given, ({ annotator }) => annotator)]
     .sort(([a], [b]) => compareText(a, b))
-    .map(([annotator, own]) => ({ annotator, labels: distinct(own.flatMap(({ labels }) => labels)) }));
+    .map(([annotator, own]) => ({ annotator, labels: sortedDistinct(own.flatMap(({ labels }) => labels)) }));
   return merged.length > 1 ? merged : undefined;
 }

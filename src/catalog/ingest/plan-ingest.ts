@@ -5,6 +5,7 @@ import type { ReadOptions } from '../../model/delivery.js';
 import { type EntityKind, isEntityKind } from '../../model/entity.js';
 import { UserError } from '../../model/errors.js';
 import { checkName } from '../../model/name.js';
+import { sortedDistinct } from '../../model/order.js';
 import type { JobOptions } from '../../model/progress.js';
 import type { View } from '../core/view.js';
 
@@ -30,7 +31,7 @@ export interface IngestPlan {
 
 export async function planIngest(view: View, given: readonly string[], request: IngestOptions): Promise<IngestPlan> {
   const { collection, reset, checkPath, onProgress, signal, ...asked } = request;
-  const paths = [...new Set(given.map(realPath))].sort();
+  const paths = sortedDistinct(given.map(realPath));
   const [first] = paths;
   if (first === undefined || (paths.length > 1 && collection === undefined)) {
     throw new UserError(

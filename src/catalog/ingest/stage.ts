@@ -1,7 +1,7 @@
 import type { DeliveredLink, DeliveredRow } from '../../model/delivery.js';
 import type { EntityKind } from '../../model/entity.js';
 import { listProblems, UserError } from '../../model/errors.js';
-import { compareText } from '../../model/order.js';
+import { sortedDistinct } from '../../model/order.js';
 import { countOf } from '../../model/phrases.js';
 import { SortedTexts } from '../../model/sorted-texts.js';
 import { areDifferentFiles, compareByFile, mergeFacts } from './merge-facts.js';
@@ -76,7 +76,7 @@ function mergeRows(rows: StagedAsset[], conflicts: string[]): StagedAsset {
     conflicts.push(`"${main.id}" is ${first} and ${second}`);
     break;
   }
-  const [partition, ...otherPartitions] = [...new Set(rows.flatMap((row) => row.partition ?? []))].sort(compareText);
+  const [partition, ...otherPartitions] = sortedDistinct(rows.flatMap((row) => row.partition ?? []));
   return {
     ...main,
     facts: mergeFacts(rows.map(({ facts }) => facts)),

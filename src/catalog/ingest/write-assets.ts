@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Asset, collectionsOf, type NodeNo } from '../../model/asset.js';
 import { batchesOf } from '../../model/batches.js';
+import { increment } from '../../model/counting.js';
 import { asStored } from '../../model/document.js';
 import { BATCH_SIZE, type Draft } from '../core/draft.js';
 import { findAssets } from '../core/nodes.js';
@@ -59,7 +60,7 @@ export async function writeAssets(
       }
       for (const [other, facts] of listingsOf(earlier)) {
         if (other === collection) continue;
-        written.sharedWith.set(other, (written.sharedWith.get(other) ?? 0) + 1);
+        increment(written.sharedWith, other);
         if (!areDifferentFiles(facts, row.facts)) continue;
         conflicts.push(
           `"${row.id}" is ${describeFile(facts)} in ${other} and ${describeFile(row.facts)} (${placeOf(row)})`,

@@ -1,4 +1,5 @@
 import type { NodeNo } from '../../model/asset.js';
+import { sumOf } from '../../model/counting.js';
 import type { EdgeKind } from '../../model/edge.js';
 import { nodeId } from '../../model/entity.js';
 import { compareGroups, type Group, groupId } from '../../model/group.js';
@@ -93,7 +94,7 @@ export async function reviewQueueAt(view: View, options: QueueOptions = {}): Pro
     revision: view.at,
     claim: claim.name,
     total: queue.length,
-    crossing: queue.reduce((sum, { urgency }) => sum + Number(urgency > 0), 0),
+    crossing: sumOf(queue, ({ urgency }) => Number(urgency > 0)),
     items: await describe(view, queue.slice(offset, offset + limit)),
   };
 }
@@ -137,7 +138,7 @@ function weigh(subject: Subject, facts: QueueFacts, splits: readonly Split[]): R
 }
 
 function sizeOf(groups: readonly Group[]): number {
-  return groups.reduce((sum, { size }) => sum + size, 0);
+  return sumOf(groups, ({ size }) => size);
 }
 
 async function describe(view: View, page: readonly Ranked[]): Promise<QueueItem[]> {

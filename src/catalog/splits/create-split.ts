@@ -1,4 +1,5 @@
 import { COLLECTION } from '../../model/collection.js';
+import { sumOf } from '../../model/counting.js';
 import { UserError } from '../../model/errors.js';
 import { checkName } from '../../model/name.js';
 import { listOf } from '../../model/phrases.js';
@@ -99,7 +100,7 @@ function headerOf(ref: SplitRef, revision: number, outline: Outline, plan: Plan)
     placementSet: '',
     collections: [...collections],
     partitions: plan.partitions,
-    excludedAssets: plan.exclusions.reduce((sum, { assets }) => sum + assets, 0),
+    excludedAssets: sumOf(plan.exclusions, ({ assets }) => assets),
     exclusions: plan.exclusions,
     claim,
     settings,

@@ -2,7 +2,7 @@ import type { NodeNo } from '../../model/asset.js';
 import { COLLECTION } from '../../model/collection.js';
 import { commandLine } from '../../model/command-line.js';
 import { UserError } from '../../model/errors.js';
-import { compareText } from '../../model/order.js';
+import { sortedDistinct } from '../../model/order.js';
 import { listOf } from '../../model/phrases.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import { type Placement, type Split, splitId } from '../../model/split.js';
@@ -99,7 +99,7 @@ async function chooseCollections(
     );
   }
   if (all || known.length === 1) return known;
-  const chosen = [...new Set([...(earlier?.collections ?? []), ...collections])].sort(compareText);
+  const chosen = sortedDistinct([...(earlier?.collections ?? []), ...collections]);
   if (chosen.length > 0) return chosen;
   throw new UserError(
     'COLLECTION_NEEDED',

@@ -1,6 +1,6 @@
 import { sha256 } from '../../model/digest.js';
 import { asStored } from '../../model/document.js';
-import { compareText } from '../../model/order.js';
+import { sortedDistinct } from '../../model/order.js';
 import { listOf } from '../../model/phrases.js';
 import type { Split } from '../../model/split.js';
 import {
@@ -191,7 +191,7 @@ function listsOf({ pins = [], exclude = [], trainOnly = [] }: SplitOptions): Spl
 
 /** Distinct and in order, or nothing for none. */
 function termsOf(terms: readonly string[] = []): string[] | undefined {
-  return terms.length > 0 ? [...new Set(terms)].sort(compareText) : undefined;
+  return terms.length > 0 ? sortedDistinct(terms) : undefined;
 }
 
 function choice<Choice extends string>(

@@ -1,3 +1,4 @@
+import { sumOf } from '../../model/counting.js';
 import { checkName } from '../../model/name.js';
 import { comparePartitions, normalisePartition } from '../../model/partition.js';
 import type { Share } from '../../model/split-settings.js';
@@ -68,7 +69,7 @@ export function normalise(weights: readonly (readonly [string, number])[]): Shar
       `Give 1 to ${MOST_PARTITIONS} of them a share.`,
     );
   }
-  const total = kept.reduce((sum, [, weight]) => sum + weight, 0);
+  const total = sumOf(kept, ([, weight]) => weight);
   // Rounded, so that 0.8, 8 and 80 give one split and one checksum.
   return kept.map(([partition, weight]) => ({ partition, share: Number((weight / total).toPrecision(12)) }));
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readManifestHeader, readManifestText } from '../../formats/manifest-files.js';
+import { increment } from '../../model/counting.js';
 import { isSha256 } from '../../model/digest.js';
 import { UserError } from '../../model/errors.js';
 import { MANIFEST_FILE, MANIFEST_HEADER_FILE, type ManifestHeader } from '../../model/manifest.js';
@@ -61,8 +62,7 @@ export async function verifyExport(dir: string, options: VerifyOptions = {}): Pr
   };
   const counts = new Map<Problem['check'], number>();
   const report = (check: Problem['check'], message: string): void => {
-    counts.set(check, (counts.get(check) ?? 0) + 1);
-    if (counts.get(check)! <= MOST_PROBLEMS_PER_CHECK) result.problems.push({ check, message });
+    if (increment(counts, check) <= MOST_PROBLEMS_PER_CHECK) result.problems.push({ check, message });
     result.problemCount++;
   };
   try {

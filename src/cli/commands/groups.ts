@@ -4,6 +4,7 @@ import { describeGroup, type GroupDetail } from '../../catalog/grouping/group-de
 import { type GroupOptions, type GroupSummary, listGroups } from '../../catalog/grouping/groups.js';
 import type { GroupFlag } from '../../grouping/flags.js';
 import { batchesOf } from '../../model/batches.js';
+import { sumOf } from '../../model/counting.js';
 import { countOf, formatCount, listOf } from '../../model/phrases.js';
 import { claimOption, nodeName, revisionOption, wholeNumber } from '../arguments.js';
 import { printJsonLines, printLines, tableLines } from '../output.js';
@@ -43,7 +44,7 @@ function describeFlags({ flags }: GroupSummary): string {
 }
 
 function describeAll(groups: readonly GroupSummary[], limit: number): string[] {
-  const assets = groups.reduce((sum, { size }) => sum + size, 0);
+  const assets = sumOf(groups, ({ size }) => size);
   const alone = groups.filter(({ size }) => size === 1).length;
   const rows = groups
     .slice(0, limit)

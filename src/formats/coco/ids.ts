@@ -1,4 +1,5 @@
 import { valueFor } from '../../model/batches.js';
+import { increment } from '../../model/counting.js';
 import type { CocoDocument } from '../annotations/annotation.js';
 import { canonicalJson, type JsonObject, textOf } from '../annotations/json.js';
 import { objectsIn } from './content.js';
@@ -46,7 +47,7 @@ export class MergedList {
             .normalize(),
           item.url,
         ]);
-        seen.set(name, (seen.get(name) ?? 0) + 1);
+        increment(seen, name);
         ids.set(textOf(item.id), this.#add(`${seen.get(name)} ${name}`, item));
       }
       this.#byDocument.set(document, ids);

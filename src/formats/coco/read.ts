@@ -1,5 +1,6 @@
 import { dirname, posix, relative, sep } from 'node:path';
 import { valueFor } from '../../model/batches.js';
+import { sumOf } from '../../model/counting.js';
 import type { DeliveredRow, Delivery } from '../../model/delivery.js';
 import { nameOf, withoutExtension } from '../../model/file-names.js';
 import { countOf } from '../../model/phrases.js';
@@ -31,7 +32,7 @@ export async function readCoco(source: DatasetSource, names: readonly string[]):
     reading.used.add(path);
     files.push(await OpenDocument.open(root, path));
   }
-  spareMemory(files.reduce((sum, { images }) => sum + images.length, 0));
+  spareMemory(sumOf(files, ({ images }) => images.length));
   const header = { documents: files.map(({ document }) => document) };
   return reading.deliver('coco', { format: 'coco', header }, readPictures(reading, files));
 }
@@ -84,7 +85,7 @@ function imagesOf(file: OpenDocument, { source }: Reading): JsonObject[] {
   const orphans = [...file.annotated()].filter(([id]) => !owners.has(id));
   if (orphans.length > 0) {
     const count = countOf(
-      orphans.reduce((sum, [, annotations]) => sum + annotations, 0),
+      sumOf(orphans, ([, annotations]) => annotations),
       'annotation',
     );
     const reason = `${count} of pictures that it does not list, such as ID ${orphans[0]![0]}, which no export will hold`;

@@ -1,4 +1,5 @@
 import { valueFor } from '../../model/batches.js';
+import { sumOf } from '../../model/counting.js';
 
 const MOST_LEADING_PARTS = 4;
 const LEAST_SHARE = 0.2;
@@ -28,7 +29,7 @@ export function findKeyInNames(files: readonly { stem: string; label?: string }[
       valueFor(keysByLabel, label, () => new Set()).add(key);
     }
     const shared = [...keys].filter(([, { isShared }]) => isShared);
-    const sharing = shared.reduce((sum, [, { count }]) => sum + count, 0);
+    const sharing = sumOf(shared, ([, { count }]) => count);
     const isLabel = [...keysByLabel.values()].every((own) => own.size === 1);
     if (shared.length < 2 || sharing < files.length * LEAST_SHARE || isLabel) continue;
     const [key, { stem }] = shared[0]!;

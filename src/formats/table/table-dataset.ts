@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { DeliveredRow, ReadNotes, ReadOptions, Skipped } from '../../model/delivery.js';
+import { sortedDistinct } from '../../model/order.js';
 import { listOf } from '../../model/phrases.js';
 import type { DatasetFormat, DatasetSource } from '../dataset-format.js';
 import { FileFinder, leavesRoot, tidyPath } from '../folder/file-finder.js';
@@ -128,7 +129,7 @@ export function noteMissingFiles(missing: string[], found: number, root: string,
         : 'not on disk',
       unread: true,
     });
-    notes.skipped = notes.skipped.concat([...new Set(missing)].sort().map(skip));
+    notes.skipped = notes.skipped.concat(sortedDistinct(missing).map(skip));
   } else if (missing.length > 0) {
     notes.warnings.push(
       `None of the files named, such as ${missing.sort()[0]}, is in ${root}, so no pixels are compared. If they are elsewhere, give their folder, with --table.`,

@@ -1,4 +1,5 @@
 import { listProblems, UserError } from '../../model/errors.js';
+import { sortedDistinct } from '../../model/order.js';
 import { countOf } from '../../model/phrases.js';
 import { placeCompanions } from './companions.js';
 import { configurationsOf } from './configurations.js';
@@ -13,7 +14,7 @@ export async function writeImageFolder(job: Job): Promise<void> {
   const items = job.itemsWithFiles('an image folder');
   checkOneLabelEach(items);
   const classFolderOf = folderNamer();
-  const classes = [...new Set(items.flatMap(({ asset }) => asset.labels ?? []))].sort();
+  const classes = sortedDistinct(items.flatMap(({ asset }) => asset.labels ?? []));
   for (const label of classes) {
     if (classFolderOf(label) !== label) job.warn(`The class "${label}" is in folders named ${classFolderOf(label)}.`);
   }

@@ -1,5 +1,6 @@
 import { findKeyInNames } from '../../../formats/names/key-in-names.js';
 import { groupBy } from '../../../model/batches.js';
+import { sumOf } from '../../../model/counting.js';
 import { nameOf } from '../../../model/file-names.js';
 import { countOf } from '../../../model/phrases.js';
 import { isContinuous, type Verdict } from './check-families.js';
@@ -44,7 +45,7 @@ export function warnOfKeysInNames(subjects: readonly Subject[]): string[] {
 export function warnOfPending(verdicts: readonly Verdict[]): string[] {
   const pending = verdicts.filter(({ pending, members }) => pending && members.length > 0);
   return [...groupBy(pending, ({ family }) => family.origin.source)].map(([rule, own]) => {
-    const files = own.reduce((sum, { members }) => sum + members.length, 0);
+    const files = sumOf(own, ({ members }) => members.length);
     return (
       `The ${rule} would join ${countOf(files, 'file')} to others, such as ${own[0]!.members.at(-1)!.subject.path}, ` +
       'but the pixels do not confirm it. Those links are pending and join nothing; `unseen link` confirms one.'
