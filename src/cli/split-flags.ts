@@ -1,14 +1,10 @@
 import { existsSync } from 'node:fs';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import type { SplitOptions } from '../catalog/splits/split-options.js';
 import { UserError } from '../model/errors.js';
-import { GROWTH_MODES, KEPT_SIDES, STRATEGIES, type Strategy } from '../model/split-settings.js';
+import { GROWTH_MODES, KEPT_SIDES, STRATEGIES } from '../model/split-settings.js';
 import { claimOption, commaList, decimalNumber, oneOf, repeated, wholeNumber } from './arguments.js';
-
-interface Measure {
-  amount: number;
-  unit: 'frames' | 'seconds';
-}
+import { cutoffs, days, type Measure, measure, ratios, strategy } from './split-arguments.js';
 
 export interface SplitFlags extends Omit<SplitOptions, 'gap'> {
   collection?: string[];
@@ -118,44 +114,4 @@ export async function splitOptionsOf(flags: SplitFlags): Promise<SplitOptions> {
 /** By its name alone, since an asset's ID is often the path of a file too. */
 function isListFile(what: string): boolean {
   return /\.(txt|csv|tsv|jsonl|parquet|xlsx|list|sha256)$/i.test(what);
-}
-
-/** `a=1,b=2`. Bare values belong to the usual partitions. */
-function pairs(text: string, bareNames: (count: number) => string[] | undefined, example: string): [string, string][] {
-  const items = commaList(text).map((item) => item.split('=').map((part) => part.trim()));
-  const names = items.every(({ length }) => length === 1) ? bareNames(items.length) : undefined;
-  const entries = items.map((item, i) => (names ? [names[i]!, ...item] : item));
-  const isWellFormed = entries.length > 0 && entries.every(({ length }) => length === 2);
-  if (isWellFormed && new Set(entries.map(([name]) => name)).size === entries.length)
-    return entries as [string, string][];
-  throw new InvalidArgumentError(`Name each partition once, as in ${example}.`);
-}
-
-function ratios(text: string): Record<string, number> {
-  const bareNames = (count: number): string[] | undefined =>
-    ({ 2: ['train', 'test'], 3: ['train', 'val', 'test'] })[count];
-  const entries = pairs(text.includes('=') ? text : text.replace(/[/:]/g, ','), bareNames, 'train=80,val=10,test=10');
-  return Object.fromEntries(entries.map(([name, value]) => [name, decimalNumber(value.replace(/\s*%$/, ''))]));
-}
-
-function cutoffs(text: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const bareNames = (count: number): string[] | undefined => ({ 1: ['test'], 2: ['val', 'test'] })[count];
-  const entries = pairs(text, bareNames, 'val=2024-03-01,test=2024-06-01');
-  const twice = entries.find(([name]) => Object.hasOwn(earlier, name));
-  if (twice) throw new InvalidArgumentError(`${twice[0]} has a cut-off already.`);
-  return { ...earlier, ...Object.fromEntries(entries) };
-}
-
-function strategy(text: string): Strategy {
-  return oneOf(STRATEGIES)(text.replace(/^kfold$/i, 'k-fold'));
-}
-
-function days(text: string): number {
-  return decimalNumber(text.replace(/\s*(d|days?)$/i, ''));
-}
-
-function measure(text: string): Measure {
-  return text.endsWith('s')
-    ? { amount: decimalNumber(text.slice(0, -1)), unit: 'seconds' }
-    : { amount: wholeNumber(text), unit: 'frames' };
 }

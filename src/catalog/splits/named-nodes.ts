@@ -7,12 +7,9 @@ import { nodeId } from '../../model/entity.js';
 import { listProblems, UserError } from '../../model/errors.js';
 import { groupId, isGroupId } from '../../model/group.js';
 import { compareText } from '../../model/order.js';
-import { countOf, listOf } from '../../model/phrases.js';
+import { countOf } from '../../model/phrases.js';
 import type { Snapshot } from '../../model/snapshot.js';
-import { coveredAssets } from '../../splitting/board.js';
-import { foldTerm } from '../../splitting/constraints.js';
 import type { SplitRequest } from '../../splitting/request.js';
-import { invalidSplit } from './invalid-split.js';
 import { partitionNamed } from './shares.js';
 import type { SplitOptions } from './split-options.js';
 
@@ -95,27 +92,4 @@ function assetFinder(snapshot: Snapshot): (name: string) => NodeNo[] {
       lookUp('path', ({ path }) => path?.normalize(), name.replaceAll('\\', '/').replace(/^\.\//, '').normalize()) ?? []
     );
   };
-}
-
-/** A misspelt licence would silently leave out all that has it. */
-export function checkTerms(
-  snapshot: Snapshot,
-  collections: readonly string[],
-  { licenses, consents }: SplitOptions,
-): void {
-  for (const [field, terms] of [
-    ['license', licenses],
-    ['consent', consents],
-  ] as const) {
-    if (!terms?.length) continue;
-    const used = new Set(coveredAssets(snapshot, collections).flatMap((no) => snapshot.assets[no]![field] ?? []));
-    const unused = terms.find((term) => ![...used].some((each) => foldTerm(each) === foldTerm(term)));
-    if (unused === undefined) continue;
-    throw invalidSplit(
-      `No asset of this split has the ${field} "${unused}".`,
-      used.size > 0
-        ? `Choose from ${listOf([...used].sort(compareText), 20)}.`
-        : `Ingest it first, with --map ${field}=COLUMN.`,
-    );
-  }
 }

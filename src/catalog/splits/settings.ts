@@ -3,16 +3,10 @@ import { asStored } from '../../model/document.js';
 import { sortedDistinct } from '../../model/order.js';
 import { listOf } from '../../model/phrases.js';
 import type { Split } from '../../model/split.js';
-import {
-  GROWTH_MODES,
-  KEPT_SIDES,
-  type Share,
-  type SplitSettings,
-  STRATEGIES,
-  type Strategy,
-} from '../../model/split-settings.js';
+import { GROWTH_MODES, KEPT_SIDES, type Share, type SplitSettings, type Strategy } from '../../model/split-settings.js';
 import { HASH_RULE } from '../../splitting/strategies/hash.js';
-import { invalidSplit } from './invalid-split.js';
+import { strategyOf, WITH_SHARES } from './choose-strategy.js';
+import { choice, invalidSplit } from './invalid-split.js';
 import { DEFAULT_RATIOS, normalise, partitionNamed, sharesOf } from './shares.js';
 import type { SplitOptions } from './split-options.js';
 import { temporalSettings } from './time-settings.js';
@@ -20,28 +14,6 @@ import { temporalSettings } from './time-settings.js';
 const DEFAULT_TOLERANCE_POINTS = 5;
 const MOST_DEFAULT_FOLD_TOLERANCE_POINTS = 25;
 const DEFAULT_FOLDS = 5;
-
-const WITH_SHARES: Strategy[] = ['balanced', 'k-fold', 'hash', 'domain', 'blocks'];
-
-/** The strategies that can use each option. Without a strategy, the first option here that is given implies its first. */
-const USED_BY: Partial<Record<keyof SplitOptions, Strategy[]>> = {
-  cutoffs: ['temporal'],
-  maturityDays: ['temporal'],
-  asOf: ['temporal'],
-  domain: ['domain'],
-  holdOut: ['domain'],
-  holdOutVal: ['domain'],
-  salt: ['hash'],
-  blockLength: ['blocks'],
-  gap: ['blocks'],
-  blockUnit: ['blocks'],
-  folds: ['k-fold', 'hash', 'blocks', 'domain'],
-  ratios: WITH_SHARES,
-  fixed: WITH_SHARES,
-  tolerance: WITH_SHARES,
-  excludeBridges: WITH_SHARES,
-  balance: WITH_SHARES.filter((strategy) => strategy !== 'hash'),
-};
 
 /** Checks the options and gives them in the form that is stored. `parent` is the version being extended. */
 export function settingsOf(options: SplitOptions, parent: Split | undefined): SplitSettings {
@@ -82,32 +54,6 @@ export function settingsOf(options: SplitOptions, parent: Split | undefined): Sp
 function defaultTolerance(strategy: Strategy, { folds = DEFAULT_FOLDS }: SplitOptions): number {
   const ofFolds = strategy === 'k-fold' ? Math.min(Math.floor(100 / folds), MOST_DEFAULT_FOLD_TOLERANCE_POINTS) : 0;
   return Math.max(DEFAULT_TOLERANCE_POINTS, ofFolds);
-}
-
-function strategyOf(options: SplitOptions, parent: Split | undefined): Strategy {
-  const isGiven = (value: unknown): boolean =>
-    Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
-  const given = Object.entries(USED_BY).filter(([option]) => isGiven(options[option as keyof SplitOptions]));
-  const inherited = parent?.settings?.strategy === 'repair' ? undefined : parent?.settings?.strategy;
-  const implied = given[0]?.[1][0] ?? (options.from !== undefined && !parent ? 'repair' : 'balanced');
-  const strategy = choice('strategy', options.strategy, STRATEGIES) ?? inherited ?? implied;
-  // Folds come from the same optimiser, so asking for balanced ones is no contradiction.
-  if (strategy === 'balanced' && options.folds !== undefined)
-    return strategyOf({ ...options, strategy: 'k-fold' }, parent);
-
-  const unused = given.filter(([, strategies]) => !strategies.includes(strategy)).map(([option]) => option);
-  if (options.keep && strategy !== 'repair' && !parent) unused.push('keep');
-  if (options.from !== undefined && strategy !== 'repair' && !isGiven(options.fixed)) unused.push('from');
-  if (unused.length > 0) {
-    throw invalidSplit(
-      `The ${strategy} strategy has no use for ${listOf(unused)}.`,
-      'Leave that out, or choose another strategy.',
-    );
-  }
-  if (options.grow && !parent) throw invalidSplit('Only a new version can grow.', 'Add --extend NAME.');
-  if (parent && strategy === 'repair')
-    throw invalidSplit('A repair cannot extend a split.', 'Extending leaves out what leaks too.');
-  return strategy;
 }
 
 function chooseShares(
@@ -192,13 +138,4 @@ function listsOf({ pins = [], exclude = [], trainOnly = [] }: SplitOptions): Spl
 /** Distinct and in order, or nothing for none. */
 function termsOf(terms: readonly string[] = []): string[] | undefined {
   return terms.length > 0 ? sortedDistinct(terms) : undefined;
-}
-
-function choice<Choice extends string>(
-  option: string,
-  value: Choice | undefined,
-  choices: readonly Choice[],
-): Choice | undefined {
-  if (value === undefined || choices.includes(value)) return value;
-  throw invalidSplit(`"${value}" is no choice for ${option}.`, `Choose from ${choices.join(', ')}.`);
 }
