@@ -8,11 +8,17 @@ export type GroupGraph = NonNullable<GroupShapeQuery['group']>['graph'];
 export type GraphNode = GroupGraph['nodes'][number];
 
 export const BRIDGE_COLOUR = '#e5484d';
+const BOND_COLOUR = '#8b93a1';
+const MOVE_MS = 200;
 const NODE_RADIUS = 0.44 * NODE_SPACING;
 /** The least width in view, so that a pair of nodes does not fill the canvas. */
 const LEAST_SPAN = 7 * NODE_SPACING;
-/** With more bonds than this, only bridges and those between entities are drawn: the layout shows the rest. */
+/** The width in view around a node that was searched for. */
+const CLOSE_SPAN = 12 * NODE_SPACING;
+/** With more bonds than this, only the main bridges and those between entities are drawn: the layout shows the rest. */
 const MOST_PLAIN_BONDS = 2_000;
+/** An entity that is bonded to this share of the nodes is named at any zoom. */
+const LARGE_HUB_SHARE = 0.03;
 
 export interface Drawing {
   select: (place: number | undefined) => void;
@@ -38,37 +44,36 @@ export function drawGraph(container: HTMLElement, { nodes, bonds }: GroupGraph, 
   const degrees = new Uint32Array(nodes.length);
   for (const { from, to } of bonds) for (const end of [from, to]) degrees[end]!++;
   const isEntity = (i: number): boolean => nodes[i]!.kind !== 'asset';
+  const opacity = Math.max(0.15, Math.min(1, 6 / Math.sqrt(bonds.length)));
   for (const { from, to, isBridge } of bonds) {
-    // A node that hangs by one bond is no sign of a wrong link, and a recording's frames all do.
-    const isMarked = isBridge && (nodes.length === 2 || (degrees[from]! > 1 && degrees[to]! > 1));
-    if (!isMarked && bonds.length > MOST_PLAIN_BONDS && !(isEntity(from) && isEntity(to))) continue;
-    graph.addEdge(from, to, isMarked ? { color: BRIDGE_COLOUR, size: 0.6, zIndex: 1 } : { size: 0.2 });
+    // A bridge that holds a single node is the least of them, and each frame of a recording may hang by one.
+    const isMain = isBridge && degrees[from]! > 1 && degrees[to]! > 1;
+    if (!isMain && bonds.length > MOST_PLAIN_BONDS && !(isEntity(from) && isEntity(to))) continue;
+    const color = faded(isBridge ? BRIDGE_COLOUR : BOND_COLOUR, isMain ? 1 : opacity);
+    graph.addEdge(from, to, { color, size: isMain ? 0.7 : 0.25, zIndex: Number(isMain) });
   }
 
+  const [x, y] = [spanOf(points.map((point) => point.x)), spanOf(points.map((point) => point.y))];
+  const closeRatio = Math.min(1, CLOSE_SPAN / Math.max(x[1] - x[0], y[1] - y[0]));
   const sigma = new Sigma(graph, container, {
     itemSizesReference: 'positions',
     zoomToSizeRatioFunction: (ratio) => ratio,
-    defaultEdgeColor: '#8b93a1',
     minEdgeThickness: 0.8,
     renderLabels: false,
     defaultDrawNodeHover: () => undefined,
     enableCameraRotation: false,
     allowInvalidContainer: true,
     stagePadding: 48,
+    minCameraRatio: closeRatio / 4,
     maxCameraRatio: 2,
     zIndex: true,
   });
-  const box = sigma.getBBox();
-  const widened = ([low, high]: [number, number]): [number, number] => {
-    const margin = Math.max(NODE_SPACING, LEAST_SPAN - (high - low)) / 2;
-    return [low - margin, high + margin];
-  };
-  const [x, y] = [widened(box.x), widened(box.y)];
-  sigma.setCustomBBox({ x, y });
-  const closeRatio = Math.min(1, (1.6 * LEAST_SPAN) / Math.max(x[1] - x[0], y[1] - y[0]));
-  sigma.setSetting('minCameraRatio', closeRatio / 4);
+  sigma.setCustomBBox({ x, y }).scheduleRefresh();
 
-  const hubs = [...nodes.keys()].filter(isEntity).sort((a, b) => degrees[b]! - degrees[a]!);
+  const hubs = [...nodes.keys()]
+    .filter(isEntity)
+    .sort((a, b) => degrees[b]! - degrees[a]!)
+    .map((node) => ({ node, isLarge: degrees[node]! >= LARGE_HUB_SHARE * nodes.length }));
   const layer = new PictureLayer(container, nodes, hubs, {
     placeOf: (i) => sigma.graphToViewport(points[i]!),
     radius: () => sigma.scaleSize(NODE_RADIUS),
@@ -76,21 +81,33 @@ export function drawGraph(container: HTMLElement, { nodes, bonds }: GroupGraph, 
   sigma.on('afterRender', () => layer.paint());
   sigma.on('clickNode', ({ node }) => options.onSelect(nodes[Number(node)]));
   sigma.on('clickStage', () => options.onSelect(undefined));
-  sigma.refresh();
   const camera = sigma.getCamera();
+  const motion = { duration: matchMedia('(prefers-reduced-motion)').matches ? 1 : MOVE_MS };
   return {
     select(place) {
       layer.selected = place;
       layer.paint();
       const at = place === undefined ? undefined : sigma.getNodeDisplayData(place);
-      if (at && closeRatio < 1) camera.animate({ x: at.x, y: at.y, ratio: Math.min(camera.ratio, closeRatio) });
+      if (at && closeRatio < 1) camera.animate({ x: at.x, y: at.y, ratio: Math.min(camera.ratio, closeRatio) }, motion);
     },
-    zoom: (factor) => camera.animate({ ratio: camera.ratio / factor }),
-    pan: (right, up) => camera.animate({ x: camera.x + right * camera.ratio, y: camera.y + up * camera.ratio }),
-    fit: () => camera.animatedReset(),
+    zoom: (factor) => camera.animate({ ratio: camera.ratio / factor }, motion),
+    pan: (right, up) => camera.animate({ x: camera.x + right * camera.ratio, y: camera.y + up * camera.ratio }, motion),
+    fit: () => camera.animatedReset(motion),
     destroy() {
       layer.stop();
       sigma.kill();
     },
   };
+}
+
+/** Sigma takes colours with their opacity multiplied in. */
+function faded(hex: string, opacity: number): string {
+  const channels = hex.match(/\w\w/g)!.map((pair) => Math.round(Number.parseInt(pair, 16) * opacity));
+  return `rgba(${channels.join()},${opacity.toFixed(2)})`;
+}
+
+function spanOf(values: number[]): [number, number] {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const margin = Math.max(NODE_SPACING, LEAST_SPAN - (high - low)) / 2;
+  return [low - margin, high + margin];
 }

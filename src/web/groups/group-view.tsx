@@ -4,7 +4,7 @@ import { type GroupFlag, GroupMembersDocument, GroupShapeDocument, type GroupSha
 import { useApi, usePages } from '../api/hooks.js';
 import { useParams } from '../shell/address.js';
 import { useScope } from '../shell/scope.js';
-import { To } from '../ui/links.js';
+import { shortName, To } from '../ui/links.js';
 import { Card, Notes, Page } from '../ui/page.js';
 import { asNode, Tiles } from '../ui/pictures.js';
 import { Boundary, Empty, Loaded, Loading, ShowMore } from '../ui/states.js';
@@ -87,7 +87,7 @@ function ShapeOf({ shape: { graph, bridges, flags, diameter } }: { shape: Shape 
             <li key={sentence}>
               <div className="row">
                 <strong className="grow">
-                  {formatCount(assetsAtFrom)} | {formatCount(assetsAtTo)} assets
+                  Joins {formatCount(assetsAtFrom)} and {formatCount(assetsAtTo)}
                 </strong>
                 <button type="button" className="link" onClick={() => select(from.id)}>
                   Show
@@ -102,7 +102,9 @@ function ShapeOf({ shape: { graph, bridges, flags, diameter } }: { shape: Shape 
                   </To>
                 )}
               </div>
-              <p className="muted small">{sentence}</p>
+              <p className="muted small" title={sentence}>
+                {sentence.replace(from.id, () => shortName(from.id)).replace(to.id, () => shortName(to.id))}
+              </p>
             </li>
           ))}
         </ol>

@@ -35,7 +35,7 @@ export function GroupsView(): ReactNode {
       <Loaded query={pages}>
         {({ items }) =>
           items.length === 0 ? (
-            <Empty title="No group is that large" />
+            <Empty title={minSize > 1 ? 'No group is that large' : 'No groups'} />
           ) : (
             <ul className="pairs">
               {items.map(({ id, size, assets: { nodes } }) => (

@@ -16,6 +16,7 @@ export const NODE_SPACING = 10;
 /** Above this many nodes a simulation would hold the page up. */
 const MOST_SIMULATED = 250;
 const TICKS = 160;
+const MOST_BRANCHES_OF_A_CHAIN = 4;
 
 /** Where to draw each node of a connected graph. The same graph always gets the same places. */
 export function layOut(count: number, bonds: readonly Bond[]): Point[] {
@@ -41,21 +42,29 @@ interface Circle extends Point {
 
 /**
  * Packs what hangs on a node around that node, along a spanning tree, in about linear time. A recording becomes a
- * disc of its frames. A run of nodes with one child each is packed as siblings, so that a chain coils up.
+ * disc of its frames. A run of nodes with few children each is packed as siblings, so that a chain coils up.
  */
 function pack(count: number, bonds: readonly Bond[]): Point[] {
   const { order, children } = spanningTree(count, bonds);
   const around: Circle[][] = [];
+  const sizes: number[] = [];
   const enclose = (node: number): Circle => {
     const inner = packSiblings(around[node]!.reverse());
     const { r } = packEnclose(inner);
     return { x: 0, y: 0, r: inner.length > 1 ? r * 1.03 + NODE_SPACING / 10 : r, inner };
   };
   for (const node of order.toReversed()) {
-    const own = children[node]!;
+    const own = children[node]!.toSorted((a, b) => sizes[a]! - sizes[b]!);
+    sizes[node] = own.reduce((sum, child) => sum + sizes[child]!, 1);
+    const isChain =
+      own.length > 0 &&
+      own.length <= MOST_BRANCHES_OF_A_CHAIN &&
+      children[own.at(-1)!]!.length <= MOST_BRANCHES_OF_A_CHAIN;
     // In reverse, since the last to be added goes in the middle.
-    around[node] = own.length === 1 ? around[own[0]!]! : own.map(enclose).sort((a, b) => a.r - b.r);
-    around[node].push({ x: 0, y: 0, r: NODE_SPACING / 2, node });
+    const circles = isChain ? around[own.pop()!]! : [];
+    for (const child of own) circles.push(enclose(child));
+    circles.push({ x: 0, y: 0, r: NODE_SPACING / 2, node });
+    around[node] = circles;
   }
 
   const points: Point[] = [];

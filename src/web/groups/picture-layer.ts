@@ -3,6 +3,7 @@ import type { Point } from './layout.js';
 
 /** A node gets its picture from this radius on screen, which bounds how many are fetched whatever the group's size. */
 const PICTURED_FROM_PIXELS = 11;
+const NAMED_FROM_PIXELS = 20;
 const LOADS_AT_ONCE = 4;
 const MOST_NAMES = 30;
 const NAME = { characters: 26, width: 170, height: 40 };
@@ -25,8 +26,8 @@ export class PictureLayer {
   constructor(
     private readonly container: HTMLElement,
     private readonly nodes: readonly { id: string; previewUrl: string | null }[],
-    /** The nodes to name, most wanted first. */
-    private readonly named: readonly number[],
+    /** The nodes to name, most wanted first. Those that are not large are named only from close up. */
+    private readonly named: readonly { node: number; isLarge: boolean }[],
     private readonly projection: Projection,
   ) {
     container.append(this.#canvas);
@@ -76,8 +77,9 @@ export class PictureLayer {
     paper: string,
   ): void {
     const taken: Point[] = [];
-    for (const node of this.named) {
-      if (taken.length === MOST_NAMES) return;
+    const radius = this.projection.radius();
+    for (const { node, isLarge } of this.named) {
+      if (taken.length === MOST_NAMES || (!isLarge && radius < NAMED_FROM_PIXELS)) return;
       const at = inView(node);
       if (!at || taken.some(({ x, y }) => Math.abs(x - at.x) < NAME.width && Math.abs(y - at.y) < NAME.height))
         continue;

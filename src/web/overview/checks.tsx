@@ -14,7 +14,7 @@ export function Checks({ audit: { checks, coverage } }: { audit: Audit }): React
     (outcome) => `${checks.filter((check) => check.outcome === outcome).length} ${outcome.toLowerCase()}`,
   );
   return (
-    <div className="columns">
+    <div className="columns level">
       <Card title="Checks" note={tally.join(' · ')} flush>
         <Table head={['Check', 'Outcome']} capped>
           {checks.map(({ check, title, method, outcome }) => (

@@ -59,7 +59,7 @@ function SplitAudit({ split }: { split: string }): ReactNode {
       <Loaded query={query} waiting={`Auditing ${split}…`}>
         {({ audit }) => <Summary audit={audit} />}
       </Loaded>
-      <div className="columns">
+      <div className="columns level">
         {audit && (
           <Card title="Partitions by label" flush note={labelsNote(audit.labels)}>
             <LabelTable

@@ -19,9 +19,10 @@ export function VerdictBanner({ audit, children }: { audit: Audit; children?: Re
       <span className={`verdict-sign ${tone}`}>{icon}</span>
       <div className="grow">
         <h2 className={`${tone}-text`}>{inWords(audit.verdict)}</h2>
-        <p className="lead">{audit.headline}</p>
+        <p className="lead sentence">{audit.headline.replace(`${inWords(audit.verdict)}: `, '')}</p>
         <p className="muted">
-          Claim “{audit.claim.name}”, at revision {audit.revision}. {audit.claim.description}
+          Tested at revision {audit.revision} against the claim “{audit.claim.name}”, which would promise: “
+          {audit.claim.description}”
         </p>
       </div>
       {children && <div className="row">{children}</div>}

@@ -95,7 +95,7 @@ function EdgeItem({
     <>
       <p className="sentence">{evidence}</p>
       <p className="muted">
-        Score {score.toFixed(3)} by {method} {version} ·{' '}
+        Score {score.toFixed(3)} by {method} ({version}) ·{' '}
         <To path="/why" params={{ a: a.id, b: b.id }}>
           Other paths
         </To>

@@ -13,6 +13,7 @@ interface Picture {
 
 const IDENTITY = [1, 0, 0, 0, 1, 0];
 const MOST_GAIN = 7;
+const EDGE_MARGIN = 0.02;
 
 interface StageProps {
   a: Frame;
@@ -60,11 +61,17 @@ function usePicture(url: string | undefined): Picture | null | undefined {
 }
 
 /** The corners of one picture, in the pixels of the picture that `toUnit` lays it on. */
-function cornersOn({ width, height }: Picture, toUnit: DOMMatrix): DOMPoint[] {
+function cornersOn({ width, height }: Omit<Picture, 'url'>, toUnit: DOMMatrix): DOMPoint[] {
   const toPixels = new DOMMatrix().scale(width, height).multiply(toUnit);
   return [new DOMPoint(0, 0), new DOMPoint(1, 0), new DOMPoint(1, 1), new DOMPoint(0, 1)].map((corner) =>
     toPixels.transformPoint(corner),
   );
+}
+
+/** Whether the picture that is laid on another hides all of it, so that its outline would show nothing. */
+function covers(toUnit: DOMMatrix): boolean {
+  const corners = cornersOn({ width: 1, height: 1 }, toUnit.inverse());
+  return corners.every(({ x, y }) => Math.max(Math.abs(x - 0.5), Math.abs(y - 0.5)) <= 0.5 + EDGE_MARGIN);
 }
 
 const pathOf = (corners: DOMPoint[]): string => `M${corners.map(({ x, y }) => `${x} ${y}`).join('L')}Z`;
@@ -85,7 +92,9 @@ function Single({ name, picture, other }: { name: string; picture?: Picture | nu
         <rect width={width} height={height} />
       </clipPath>
       <image href={url} width={width} height={height} />
-      {other && <path className="outline" d={pathOf(cornersOn(picture, other))} clipPath={`url(#${clip})`} />}
+      {other && !covers(other) && (
+        <path className="outline" d={pathOf(cornersOn(picture, other))} clipPath={`url(#${clip})`} />
+      )}
     </svg>
   );
 }
@@ -136,7 +145,7 @@ function Layered({ a, b, aToB, mode, strength }: LayeredProps): ReactNode {
           />
         </g>
       </g>
-      {isWhole && <path className="outline" d={pathOf(corners)} />}
+      {isWhole && !covers(aToB) && <path className="outline" d={pathOf(corners)} />}
     </svg>
   );
 }
