@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { LineageDocument } from '../api/generated.js';
 import { useApi } from '../api/hooks.js';
 import { inWords } from '../ui/controls.js';
-import { NodeLink } from '../ui/links.js';
+import { abridge, NodeLink } from '../ui/links.js';
 import { Badge, Card } from '../ui/page.js';
 import { Thumbnail, Tiles } from '../ui/pictures.js';
 import { Loaded } from '../ui/states.js';
@@ -29,7 +29,7 @@ export function Provenance({ id, isEntity }: { id: string; isEntity?: boolean })
                       {link && link.status !== 'CONFIRMED' && <StatusBadge status={link.status} />}
                       {depth > 1 && <span className="muted small number">{depth} links away</span>}
                     </div>
-                    <p className="muted">{sentence}</p>
+                    <p className="muted">{abridge(sentence, id)}</p>
                   </div>
                 </li>
               ))}

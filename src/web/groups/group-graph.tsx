@@ -8,6 +8,7 @@ import { colourOf, NO_PARTITION_COLOUR, PartitionTag } from '../ui/partitions.js
 import { BRIDGE_COLOUR, type Drawing, drawGraph, type GraphNode, type GroupGraph } from './draw-graph.js';
 
 const ZOOM_STEP = 1.8;
+const MANY_NODES = 100;
 const PAN_STEP = 0.25;
 const KEYS: Record<string, (drawing: Drawing) => void> = {
   '+': (drawing) => drawing.zoom(ZOOM_STEP),
@@ -124,7 +125,7 @@ export default function GroupGraphView({ graph, selected, onSelect }: Props): Re
         <li className="partition">
           <i className="line" style={{ background: BRIDGE_COLOUR }} /> bridge
         </li>
-        <li className="grow muted number">Zoom in for pictures</li>
+        {nodes.length > MANY_NODES && <li className="grow muted number">Zoom in for pictures</li>}
       </ul>
     </>
   );

@@ -4,7 +4,7 @@ import { type GroupFlag, GroupMembersDocument, GroupShapeDocument, type GroupSha
 import { useApi, usePages } from '../api/hooks.js';
 import { useParams } from '../shell/address.js';
 import { useScope } from '../shell/scope.js';
-import { shortName, To } from '../ui/links.js';
+import { abridge, To } from '../ui/links.js';
 import { Card, Notes, Page } from '../ui/page.js';
 import { asNode, Tiles } from '../ui/pictures.js';
 import { Boundary, Empty, Loaded, Loading, ShowMore } from '../ui/states.js';
@@ -103,7 +103,7 @@ function ShapeOf({ shape: { graph, bridges, flags, diameter } }: { shape: Shape 
                 )}
               </div>
               <p className="muted small" title={sentence}>
-                {sentence.replace(from.id, () => shortName(from.id)).replace(to.id, () => shortName(to.id))}
+                {abridge(sentence, from.id, to.id)}
               </p>
             </li>
           ))}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { PathStepFragment, StepEndFragment } from '../api/generated.js';
 import { inWords } from '../ui/controls.js';
-import { NodeLink, To } from '../ui/links.js';
+import { abridge, NodeLink, To } from '../ui/links.js';
 import { Badge } from '../ui/page.js';
 import { PartitionTag, usePartitions } from '../ui/partitions.js';
 import { Thumbnail } from '../ui/pictures.js';
@@ -39,7 +39,7 @@ function Stop({ stop: { id, kind, asset }, partition }: { stop: StepEndFragment;
   );
 }
 
-function Ground({ step: { sentence, link, edge } }: { step: PathStepFragment }): ReactNode {
+function Ground({ step: { sentence, from, to, link, edge } }: { step: PathStepFragment }): ReactNode {
   const { kind, status } = (edge ?? link)!;
   return (
     <div className={status === 'CONFIRMED' ? 'ground' : 'ground doubtful'}>
@@ -55,7 +55,7 @@ function Ground({ step: { sentence, link, edge } }: { step: PathStepFragment }):
           </To>
         )}
       </div>
-      <p className="muted">{sentence}</p>
+      <p className="muted">{abridge(sentence, from.id, to.id)}</p>
     </div>
   );
 }

@@ -5,9 +5,9 @@ import { useApi } from '../api/hooks.js';
 import { setParams, useParams } from '../shell/address.js';
 import { useScope } from '../shell/scope.js';
 import { inWords, Segments } from '../ui/controls.js';
-import { To } from '../ui/links.js';
+import { abridge, To } from '../ui/links.js';
 import { Badge, Card, Notes, Page } from '../ui/page.js';
-import { Thumbnail } from '../ui/pictures.js';
+import { asNode, Thumbnail, Tiles } from '../ui/pictures.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { AssetPicker } from './asset-picker.js';
 import { Path } from './path.js';
@@ -53,7 +53,7 @@ function Joined({ a, b }: { a: string; b: string }): ReactNode {
   const query = useApi(WhyDocument, { a, b, claim: useScope().claim });
   return (
     <Loaded query={query}>
-      {({ why: { sentence, sameGroup, groupOfA, steps, wouldJoin, other, complete } }) => (
+      {({ ends, why: { sentence, sameGroup, groupOfA, steps, wouldJoin, other, complete } }) => (
         <>
           <Card
             title={sameGroup ? 'In one group' : 'In different groups'}
@@ -66,7 +66,8 @@ function Joined({ a, b }: { a: string; b: string }): ReactNode {
               )
             }
           >
-            <p className="lead">{sentence}</p>
+            <p className="lead">{abridge(sentence, a, b)}</p>
+            {steps.length === 0 && <Tiles nodes={ends.flatMap((asset) => (asset ? asNode(asset) : []))} />}
             <Notes notes={[!complete && 'The search for what would join them was cut short.']} />
             <Path steps={steps} />
           </Card>
