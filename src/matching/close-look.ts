@@ -36,7 +36,7 @@ export function lookClosely(a: CloseUp, b: CloseUp, match: Match): Match {
   const laid = overlay(a.plane, b.plane, match.matrix, { parts, steps: REFINING_STEPS, extraBlur: EXTRA_BLUR });
   if (!laid) return { ...match, certainty: 'UNCLEAR' };
   const { worst, overall } = differencesBetween(laid, [THRESHOLDS.closeWorstSpot, 2 * THRESHOLDS.closeWorstSpot]);
-  const settled = { ...match, isCloseLooked: true };
+  const settled = { ...match, isSettled: true };
   if (worst <= THRESHOLDS.closeWorstSpot && overall <= THRESHOLDS.confirmOverall)
     return { ...settled, certainty: 'SAME' };
   if (isPrint && overall > THRESHOLDS.confirmOverall && agreementOf(laid).score < THRESHOLDS.copyScore) {

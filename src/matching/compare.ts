@@ -8,12 +8,14 @@ import { overlay } from './overlay.js';
 import { WHOLE } from './polygon.js';
 import { type Proposal, proposeAlignments } from './propose.js';
 import { panelAt } from './seams.js';
-import { THRESHOLDS } from './thresholds.js';
 
 /** Outlines this alike are laid over each other at once, without matching keypoints. */
 const SURE_COSINE = 0.97;
 /** Down to here they are tried too, if the keypoints have come to nothing. */
 const LIKELY_COSINE = 0.85;
+
+/** No other alignment could do much better than one with this score. */
+const SETTLING_SCORE = 0.75;
 
 /** Keypoints that agree in fewer places are chance; a second-best alignment needs more. */
 const LEAST_SUPPORT = 3;
@@ -32,7 +34,7 @@ export function compare(a: Fingerprint, b: Fingerprint): Match | undefined {
   const { symmetry, cosine } = bestSymmetry(a.outline, b.outline);
   const whole = SYMMETRIES[symmetry]!;
   let best = cosine >= SURE_COSINE ? compareAligned(a, b, whole) : undefined;
-  if (best && best.score >= THRESHOLDS.clearScore) return best;
+  if (best && best.score >= SETTLING_SCORE) return best;
 
   for (const [rank, proposal] of proposeAlignments(a.keypoints, b.keypoints).entries()) {
     if (proposal.support < (rank === 0 ? LEAST_SUPPORT : LEAST_RIVAL_SUPPORT)) break;
@@ -42,7 +44,7 @@ export function compare(a: Fingerprint, b: Fingerprint): Match | undefined {
     if ((a.seams || b.seams) && best?.certainty !== 'SAME' && !fillsBoth) {
       best = better(best, compareProposed(a, b, proposal, panelsOf(a, b, proposal)));
     }
-    if (best && best.score >= THRESHOLDS.clearScore && (fillsBoth || best.certainty === 'SAME')) break;
+    if (best && best.score >= SETTLING_SCORE && (fillsBoth || best.certainty === 'SAME')) break;
   }
   if (best || cosine < LIKELY_COSINE || cosine >= SURE_COSINE) return best;
   const glanced = glance(a, b, whole, [WHOLE, WHOLE]);

@@ -25,6 +25,10 @@ const FIRM_SUPPORT = 5;
 const STANDOUT_SPOT = 1.2;
 const SPOT_PER_OVERALL = 17;
 
+/** With no spot above the noise, and a score that a blurred or shrunken picture does not reach, nothing is hidden. */
+const FAINTEST_SPOT = 1;
+const EXACT_SCORE = 0.9;
+
 /** A picture of up to this many times the area of its view holds nothing that the view does not show. */
 const LARGEST_HARMLESS_SHRINK = 1.5;
 
@@ -60,7 +64,8 @@ export function judge(
 
   const { kind, shares } = overlapOf([a, b], matrix, parts);
   const match = { score, residual: differences.overall, matrix, shares };
-  if (kind && isAlike) return { ...match, kind, certainty };
+  const isSettled = differences.worst <= FAINTEST_SPOT && score >= EXACT_SCORE && certainty === 'SAME';
+  if (kind && isAlike) return { ...match, kind, certainty, isSettled };
   return kind === 'COPY' && isRelated ? { ...match, kind: 'RELATED', certainty: 'DIFFERENT' } : undefined;
 }
 

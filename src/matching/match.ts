@@ -16,7 +16,8 @@ export interface Match {
   score: number;
   /** What differs between the views, as a share of their detail. It tells the better of two good matches. */
   residual: number;
-  isCloseLooked?: boolean;
+  /** A close look was taken, or the views are so exactly alike that it could add nothing. */
+  isSettled?: boolean;
   /** From the first picture's unit square to the second's. */
   matrix: Affine;
   /** How much of the first picture, and of the second, both show. Padding is left out. */

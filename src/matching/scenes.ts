@@ -74,8 +74,7 @@ export function copiesInScene(pairs: readonly Pair[]): Pair[] {
   const taken = new Map<string, number>();
   return bestFirst(pairs).flatMap((pair): Pair[] => {
     if (pair.kind !== 'COPY' || (pair.certainty !== 'SAME' && pair.certainty !== 'LOOK_CLOSER')) return [];
-    if (Math.min(...pair.shares) >= LEAST_SHARE)
-      return [pair.isCloseLooked ? pair : { ...pair, certainty: 'LOOK_CLOSER' }];
+    if (Math.min(...pair.shares) >= LEAST_SHARE) return [pair.isSettled ? pair : { ...pair, certainty: 'LOOK_CLOSER' }];
     const crop = pair.shares[0] > pair.shares[1] ? pair.a : pair.b;
     taken.set(crop, (taken.get(crop) ?? 0) + 1);
     return taken.get(crop)! <= ORIGINALS_OF_A_PART ? [{ ...pair, certainty: 'UNCLEAR' }] : [];

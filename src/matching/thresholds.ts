@@ -20,7 +20,7 @@ export const THRESHOLDS = {
   confirmWorstSpot: 4,
   confirmOverall: 0.33,
   /** Below this score no spot may differ by more than the second multiple. */
-  clearScore: 0.75,
+  clearScore: 0.82,
   quietSpot: 2,
   /** The same for the close look. */
   closeWorstSpot: 5.5,

@@ -4,7 +4,10 @@ import type { Match, Pair } from '../../matching/match.js';
 import { areaOf, sizeWithArea } from '../../matching/plane.js';
 import { decodePicture } from '../../media/decode-picture.js';
 import { digestAllPixels } from '../../media/pixel-digest.js';
-import { DECODING, type Inspection, type MediaFile, readUnchanged } from './inspect-file.js';
+import { type Inspection, type MediaFile, readUnchanged } from './inspect-file.js';
+
+/** A JPEG of more than this many times the pixels wanted is quicker to shrink as it is decoded. */
+const WORTH_SHRINKING = 5;
 
 /** The inspection of a picture that has a fingerprint. */
 export type Inspected = Inspection & { fingerprint: Fingerprint };
@@ -29,7 +32,7 @@ export async function lookAtFiles(pair: Pair, a: Inspected, b: Inspected, files:
   const [first, second] = files.map(readUnchanged);
   if (!('bytes' in first!) || !('bytes' in second!)) return { ...pair, certainty: 'UNCLEAR' };
   if (mayHaveSamePixels(a, b) && (await digestAllPixels(first.bytes)) === (await digestAllPixels(second.bytes))) {
-    return { ...pair, certainty: 'SAME', isCloseLooked: true, hasSamePixels: true };
+    return { ...pair, certainty: 'SAME', isSettled: true, hasSamePixels: true };
   }
   if (a.hasMorePages || b.hasMorePages) return { ...pair, certainty: 'UNCLEAR' };
   const area = closeLookArea(a.fingerprint, b.fingerprint);
@@ -41,7 +44,7 @@ export async function closeUp(bytes: Buffer, { fingerprint, scan }: Inspected, a
   const size = { width: scan.width!, height: scan.height! };
   const { width, height } = sizeWithArea(size, area);
   const { pixels } = await decodePicture(bytes, {
-    ...DECODING,
+    wholeUpToPixels: area * WORTH_SHRINKING,
     longestSide: Math.max(width, height),
     maxPixels: areaOf(size),
   });
