@@ -17,6 +17,9 @@ const SLIPS = [0, -1, 1, -2, 2];
 /** Slips could not change the verdict on a moment whose motion is more alike than the first, or less than the second. */
 const [SETTLED_MOTION, HOPELESS_MOTION] = [0.99, 0.25];
 
+/** Patches that are less alike show different scenes. */
+const CUT_LIKENESS = 0.5;
+
 /** The part of a video that it may share with another, tick by tick. */
 export interface Track {
   ticks: number;
@@ -34,6 +37,8 @@ export interface Timing {
 /** A moment of the second video, from tick `b` for `ticks`, held against the first from tick `a`. */
 export interface TimedMoment extends Moment, Timing {
   ticks: number;
+  /** Some of it shows another scene than the tick before it did. */
+  hasCut: boolean;
 }
 
 export function tickInFirst({ a, b, rate }: Timing, tick: number): number {
@@ -111,8 +116,9 @@ function bestMoment(a: Track, b: Track, timing: Timing, from: number, to: number
   const inA = (tick: number, slip = 0): Patch => a.at(within(a, tickInFirst(timing, tick) + slip));
   const inB = (tick: number, slip = 0): Patch => b.at(within(b, tick - slip));
   const all = Array.from({ length: to - from }, (_, i) => from + i);
-  const place = { a: tickInFirst(timing, from), b: from, rate: timing.rate, ticks: to - from };
   const even = thinned(all);
+  const hasCut = even.some((tick) => likeness(inB(from - 1), inB(tick)) < CUT_LIKENESS);
+  const place = { a: tickInFirst(timing, from), b: from, rate: timing.rate, ticks: to - from, hasCut };
   const plain = compareMoments(
     even.map((tick) => inA(tick)),
     even.map((tick) => inB(tick)),

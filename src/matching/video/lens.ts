@@ -6,6 +6,9 @@ import { BLANK_CONTRAST } from './sampler.js';
 /** With fewer cells in common there is nothing to judge. */
 const FEWEST_CELLS = 32;
 
+/** This share of each side is left out: a thumbnail's pixels there also hold what lies beyond a crop. */
+const MARGIN = 0.04;
+
 /** Each cell is the mean of two by two points, each interpolated from four pixels. */
 const POINTS = [0.25, 0.75];
 
@@ -29,7 +32,8 @@ export function lensesFor(first: Size, second: Size, matrix: Affine, side: numbe
   const shared = intersection(mapped(WHOLE, matrix), WHOLE);
   if (shared.length < 3) return undefined;
   const { left, top, right, bottom } = boxAround(shared);
-  const toSecond: Affine = [(right - left) / side, 0, left, 0, (bottom - top) / side, top];
+  const toShared: Affine = [(1 - 2 * MARGIN) / side, 0, MARGIN, 0, (1 - 2 * MARGIN) / side, MARGIN];
+  const toSecond = compose(toShared, [right - left, 0, left, 0, bottom - top, top]);
   const toFirst = compose(toSecond, invert(matrix));
   const cells: Point[] = [];
   for (let y = 0; y < side; y++) {

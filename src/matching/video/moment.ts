@@ -1,4 +1,4 @@
-import { likeness, type Patch } from './lens.js';
+import type { Patch } from './lens.js';
 import { VIDEO_THRESHOLDS } from './thresholds.js';
 
 /** A cell moves if its standard deviation over a moment is this share of the contrast, and this many grey levels. */
@@ -7,9 +7,6 @@ const MOVING_LEVELS = 1.2;
 
 /** Compression adds flicker to a still scene and swallows faint motion, up to this multiple of those. */
 export const PLAINLY_LIVELY = 3;
-
-/** Consecutive patches that are less alike belong to different shots. */
-const CUT_LIKENESS = 0.5;
 
 /** How much of a cell's own motion, and how many times the typical cell's, compression and resampling may leave. */
 const RESIDUAL_OF_MOTION = 0.5;
@@ -34,26 +31,23 @@ export interface Moment {
   liveliness: number;
   /** The worst cell's difference in motion, as a multiple of what edits leave. Above 1, something is in one only. */
   worstSpot: number;
-  hasCut: boolean;
 }
 
 /** Compares two equally long runs of patches, frame by frame. */
 export function compareMoments(a: readonly Patch[], b: readonly Patch[]): Moment {
   const shown = [...a.keys()].filter((i) => a[i]!.contrast > 0 || b[i]!.contrast > 0);
-  if (shown.length === 0) return { kind: 'BLANK', look: 0, motion: 0, liveliness: 0, worstSpot: 0, hasCut: true };
+  if (shown.length === 0) return { kind: 'BLANK', look: 0, motion: 0, liveliness: 0, worstSpot: 0 };
   const [first, second] = [shown.map((i) => a[i]!), shown.map((i) => b[i]!)];
   const { ofA, ofB, ofBoth, look } = variancesOf(first, second);
   const motion = sumOf(ofBoth) / (Math.sqrt(sumOf(ofA) * sumOf(ofB)) || 1);
   const liveliness = [livelinessOf(ofA, first), livelinessOf(ofB, second)];
-  const hasCut = a.some((patch, i) => i > 0 && likeness(a[i - 1]!, patch) < CUT_LIKENESS);
   const worstSpot = worstSpotOf(ofA, ofB, ofBoth);
   return {
     kind: kindOf(look, motion, liveliness),
     look,
     motion,
     liveliness: Math.min(...liveliness),
-    worstSpot,
-    hasCut,
+    worstSpot
   };
 }
 
