@@ -10,7 +10,7 @@ const CONTAINERS = 'mov,matroska,avi,mpeg,mpegts,mpegvideo,asf,flv,ogg,mxf,yuv4m
 const LONGEST_LOG = 4_096;
 
 /**
- * - `NO_TOOL`: ffmpeg is not installed, or did not run to its end. The file may be sound.
+ * - `NO_TOOL`: ffmpeg is not installed, lacks the codec, or did not run to its end. The file may be sound.
  * - `DAMAGED`: the file is not a video that ffmpeg can read.
  */
 export class VideoError extends Error {
@@ -68,6 +68,7 @@ function endOf(child: ChildProcess, tool: string, url: string): Promise<string |
       if (status === 0) done(error);
       // ffmpeg catches an interrupt, and then exits with 255.
       else if (signal || status === 255) fail(new VideoError('NO_TOOL', `${tool} was stopped before it had finished`));
+      else if (/decoder.*not found|no decoder/i.test(log)) fail(new VideoError('NO_TOOL', `${tool} lacks its codec`));
       else fail(new VideoError('DAMAGED', error ?? `${tool} exited with ${status}`));
     });
   });

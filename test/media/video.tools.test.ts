@@ -9,9 +9,9 @@ import { aScene, black, type Scene } from '../support/footage.js';
 import { aFile, aFolder } from '../support/scratch.js';
 import { aVideo, ffmpeg } from '../support/videos.js';
 
-/** Frame `n` is a flat grey of `2n`. */
-const counting: Scene = (seconds) => ({ ...black(0), data: black(0).data.fill(Math.round(seconds * 50)) });
-const numberOf = (level: number) => Math.round(level / 2);
+/** Frame `n` is a flat grey that tells `n` modulo 50. */
+const counting: Scene = (seconds) => ({ ...black(0), data: black(0).data.fill(5 * (Math.round(seconds * 25) % 50)) });
+const numberOf = (level: number) => Math.round(level / 5);
 
 const OPTIONS = { ticksPerSecond: 50, area: 40 * 30, mostTicks: 1_000 };
 const read = (path: string) => readVideo(path, OPTIONS, () => {});
@@ -23,20 +23,23 @@ describe.each(['mp4', 'mkv', 'mts'])('a video in %s', (extension) => {
     const seen: number[] = [];
     const facts = await readVideo(video.path, OPTIONS, ({ data, width }) => seen.push(numberOf(data[width]!)));
     expect(facts).toEqual({ width: 160, height: 120, ticks: 250 });
-    expect(seen).toEqual(seen.map((_, tick) => tick >> 1));
+    expect(seen).toEqual(seen.map((_, tick) => (tick >> 1) % 50));
   });
 
   it('gives the same frames for ranges that it seeks to', async () => {
     const seen: number[][] = [];
-    const ranges = [[160, 162], [221, 223]] as const;
+    const ranges = [
+      [160, 162],
+      [221, 223],
+    ] as const;
     await readRanges(video.path, OPTIONS, ranges, ({ data }, tick) => seen.push([tick, numberOf(data[0]!)]));
-    expect(seen).toEqual([160, 161, 221, 222].map((tick) => [tick, tick >> 1]));
+    expect(seen).toEqual([160, 161, 221, 222].map((tick) => [tick, (tick >> 1) % 50]));
   });
 
   it('previews the frame that is on screen at a time', async () => {
     const preview = await renderVideoPreview(video.path, { seconds: 3.3, longestSide: 80 });
     const { data, info } = await sharp(preview).raw().toBuffer({ resolveWithObject: true });
-    expect([info.width, info.height, numberOf(data[0]!)]).toEqual([80, 60, 82]);
+    expect([info.width, info.height, numberOf(data[0]!)]).toEqual([80, 60, 82 % 50]);
     await expect(renderVideoPreview(video.path, { seconds: 60 })).rejects.toThrow('no frame at 60 s');
   });
 });
@@ -81,7 +84,9 @@ describe('reading a video', () => {
     await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
     const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/a.ts`;
     const playlist = `#EXTM3U\n#EXT-X-TARGETDURATION:4\n#EXTINF:4,\n${url}\n#EXT-X-ENDLIST\n`;
-    await expect(read(aFile('a.mp4', playlist)).finally(() => server.close())).rejects.toMatchObject({ fault: 'DAMAGED' });
+    await expect(read(aFile('a.mp4', playlist)).finally(() => server.close())).rejects.toMatchObject({
+      fault: 'DAMAGED',
+    });
     expect(requests).toBe(0);
   });
 });

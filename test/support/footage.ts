@@ -38,7 +38,9 @@ export function aScene(seed: number, { room = seed, pan = false, actors = 3, cam
     tone: i % 2 ? 20 : 235,
   }));
   return (seconds) => {
-    const [left, top] = [FRAME_WIDTH, FRAME_HEIGHT / 2].map((room, i) => Math.round(room * (1 + (pan ? camera[i]!(seconds) : 0))));
+    const [left, top] = [FRAME_WIDTH, FRAME_HEIGHT / 2].map((room, i) =>
+      Math.round(room * (1 + (pan ? camera[i]!(seconds) : 0))),
+    );
     const data = new Uint8Array(FRAME_WIDTH * FRAME_HEIGHT);
     for (let y = 0; y < FRAME_HEIGHT; y++) {
       const start = (top! + y) * BACKDROP_WIDTH + left!;

@@ -18,7 +18,18 @@ const H264 = ['-pix_fmt', 'yuv420p', '-preset', 'veryfast', '-g', '50'];
 export function aVideo(scene: Scene, seconds: number, { extension = 'mp4', args = [] as string[] } = {}) {
   const frames = Array.from({ length: seconds * FRAMES_PER_SECOND }, (_, i) => scene(i / FRAMES_PER_SECOND));
   const { width, height } = frames[0]!;
-  const raw = ['-f', 'rawvideo', '-pix_fmt', 'gray', '-s', `${width}x${height}`, '-r', `${FRAMES_PER_SECOND}`, '-i', '-'];
+  const raw = [
+    '-f',
+    'rawvideo',
+    '-pix_fmt',
+    'gray',
+    '-s',
+    `${width}x${height}`,
+    '-r',
+    `${FRAMES_PER_SECOND}`,
+    '-i',
+    '-',
+  ];
   return ffmpeg([...raw, ...H264, ...args], extension, Buffer.concat(frames.map(({ data }) => data)));
 }
 

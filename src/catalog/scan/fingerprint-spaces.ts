@@ -75,9 +75,9 @@ export class FingerprintSpaces {
     await this.index.put(this.#outlines, [{ key: COMPLETE, vector: new Float32Array(OUTLINE_DIMENSIONS) }]);
   }
 
-  /** Only for complete spaces. */
-  async isEmpty(): Promise<boolean> {
-    return (await this.index.count(this.#words)) <= 1;
+  /** How many fingerprints complete spaces hold. */
+  async size(): Promise<number> {
+    return (await this.index.count(this.#words)) - 1;
   }
 
   async has(keys: readonly string[]): Promise<boolean[]> {

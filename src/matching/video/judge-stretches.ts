@@ -15,6 +15,9 @@ const LARGEST_INTRO_SHARE = 0.5;
 const MOST_SPOTTED_SHARE = 0.25;
 const MOST_UNVOUCHED_SHARE = 0.5;
 
+/** In a long copy the odd second looks alike but moves differently, where an encoder stuttered. */
+const MOST_GLITCH_SHARE = 0.04;
+
 /** One video's closing titles may be the next one's opening titles. */
 const SHORTEST_SURE_OVERLAP = 3 * TICKS_PER_SECOND;
 
@@ -53,8 +56,15 @@ export interface VideoMatch extends Placing {
 
 /** Divides moments, in order of time, at those that differ, and keeps the runs that move alike. */
 export function stretchesOf(moments: readonly TimedMoment[], placing: Placing): Stretch[] {
-  const { copyMotion, spottedCopyMotion } = VIDEO_THRESHOLDS;
-  return dividedAt(moments, ({ kind }) => kind === 'DIFFERENT')
+  const { look, copyMotion, spottedCopyMotion } = VIDEO_THRESHOLDS;
+  const differs = (moment?: TimedMoment): boolean => !moment || moment.kind === 'DIFFERENT';
+  const glitches = new Set(
+    moments.filter(
+      (each, i) => differs(each) && each.look >= look && !differs(moments[i - 1]) && !differs(moments[i + 1]),
+    ),
+  );
+  if (glitches.size > MOST_GLITCH_SHARE * moments.length) glitches.clear();
+  return dividedAt(moments, (moment) => differs(moment) && !glitches.has(moment))
     .filter((run) => run.some(isSame) && motionOf(run) >= (isSpotted(run) ? spottedCopyMotion : copyMotion))
     .map((run) => ({
       from: run[0]!.b,

@@ -1,6 +1,7 @@
-import { type Affine, apply, compose, invert, type Point } from '../affine.js';
+import { type Affine, compose, invert } from '../affine.js';
 import type { Plane, Size } from '../plane.js';
 import { boxAround, intersection, mapped, WHOLE } from '../polygon.js';
+import { toPosition, within } from '../warp.js';
 import { BLANK_CONTRAST } from './sampler.js';
 
 /** With fewer cells in common there is nothing to judge. */
@@ -8,9 +9,6 @@ const FEWEST_CELLS = 32;
 
 /** This share of each side is left out: a thumbnail's pixels there also hold what lies beyond a crop. */
 const MARGIN = 0.04;
-
-/** Each cell is the mean of two by two points, each interpolated from four pixels. */
-const POINTS = [0.25, 0.75];
 
 /** The part of a frame that two videos share, as a grid of cells with mean 0 and variance 1. */
 export interface Patch {
@@ -35,30 +33,33 @@ export function lensesFor(first: Size, second: Size, matrix: Affine, side: numbe
   const toShared: Affine = [(1 - 2 * MARGIN) / side, 0, MARGIN, 0, (1 - 2 * MARGIN) / side, MARGIN];
   const toSecond = compose(toShared, [right - left, 0, left, 0, bottom - top, top]);
   const toFirst = compose(toSecond, invert(matrix));
-  const cells: Point[] = [];
-  for (let y = 0; y < side; y++) {
-    for (let x = 0; x < side; x++)
-      if (apply(toFirst, x + 0.5, y + 0.5).every((at) => at > 0 && at < 1)) cells.push([x, y]);
+  const [xx, xy, x0, yx, yy, y0] = toFirst;
+  const cells: number[] = [];
+  for (let row = 0; row < side; row++) {
+    for (let column = 0; column < side; column++) {
+      const x = xx * (column + 0.5) + xy * (row + 0.5) + x0;
+      const y = yx * (column + 0.5) + yy * (row + 0.5) + y0;
+      if (x > 0 && x < 1 && y > 0 && y < 1) cells.push(row * side + column);
+    }
   }
-  return cells.length >= FEWEST_CELLS ? [lensOf(first, toFirst, cells), lensOf(second, toSecond, cells)] : undefined;
+  if (cells.length < FEWEST_CELLS) return undefined;
+  return [lensOf(first, toFirst, cells, side), lensOf(second, toSecond, cells, side)];
 }
 
-function lensOf({ width, height }: Size, toUnits: Affine, cells: readonly Point[]): Lens {
-  const [xx, xy, x0, yx, yy, y0] = compose(toUnits, [width, 0, -0.5, 0, height, -0.5]);
-  const pointCount = cells.length * POINTS.length ** 2;
+/** Each cell is the mean of two by two points. */
+function lensOf({ width, height }: Size, toUnits: Affine, cells: readonly number[], side: number): Lens {
+  const [xx, xy, x0, yx, yy, y0] = compose(toUnits, [width, 0, 0, 0, height, 0]);
   // For each point: its upper left pixel, and how far it lies towards the next across and down, in 256ths.
-  const taps = new Int32Array(pointCount * 3);
-  let at = 0;
-  for (const [column, row] of cells) {
-    for (const down of POINTS) {
-      for (const across of POINTS) {
-        const x = Math.max(0, Math.min(width - 1.001, xx * (column + across) + xy * (row + down) + x0));
-        const y = Math.max(0, Math.min(height - 1.001, yx * (column + across) + yy * (row + down) + y0));
-        taps[at++] = Math.floor(y) * width + Math.floor(x);
-        taps[at++] = (x % 1) * 256;
-        taps[at++] = (y % 1) * 256;
-      }
-    }
+  const taps = new Int32Array(cells.length * 4 * 3);
+  for (let point = 0, at = 0; point < cells.length * 4; point++) {
+    const cell = cells[point >> 2]!;
+    const column = (cell % side) + (point & 1 ? 0.75 : 0.25);
+    const row = ((cell / side) | 0) + (point & 2 ? 0.75 : 0.25);
+    const x = within(toPosition(xx * column + xy * row + x0), width);
+    const y = within(toPosition(yx * column + yy * row + y0), height);
+    taps[at++] = (y >> 16) * width + (x >> 16);
+    taps[at++] = (x >> 8) & 255;
+    taps[at++] = (y >> 8) & 255;
   }
   return ({ data }) => {
     const values = new Float32Array(cells.length);

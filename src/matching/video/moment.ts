@@ -8,10 +8,12 @@ const MOVING_LEVELS = 1.2;
 /** Compression adds flicker to a still scene and swallows faint motion, up to this multiple of those. */
 export const PLAINLY_LIVELY = 3;
 
+/** In a fade one copy turns blank before the other, which then has no more contrast than this, in grey levels. */
+const FADING_CONTRAST = 2;
+
 /** How much of a cell's own motion, and how many times the typical cell's, compression and resampling may leave. */
 const RESIDUAL_OF_MOTION = 0.5;
 const RESIDUAL_OF_TYPICAL = 3;
-const RESIDUAL_OF_CONTRAST = 0.06;
 
 /**
  * - `SAME`: things move alike in both.
@@ -35,19 +37,22 @@ export interface Moment {
 
 /** Compares two equally long runs of patches, frame by frame. */
 export function compareMoments(a: readonly Patch[], b: readonly Patch[]): Moment {
-  const shown = [...a.keys()].filter((i) => a[i]!.contrast > 0 || b[i]!.contrast > 0);
+  const shown = [...a.keys()].filter(
+    (i) => a[i]!.contrast * b[i]!.contrast > 0 || a[i]!.contrast + b[i]!.contrast > FADING_CONTRAST,
+  );
   if (shown.length === 0) return { kind: 'BLANK', look: 0, motion: 0, liveliness: 0, worstSpot: 0 };
   const [first, second] = [shown.map((i) => a[i]!), shown.map((i) => b[i]!)];
   const { ofA, ofB, ofBoth, look } = variancesOf(first, second);
   const motion = sumOf(ofBoth) / (Math.sqrt(sumOf(ofA) * sumOf(ofB)) || 1);
-  const liveliness = [livelinessOf(ofA, first), livelinessOf(ofB, second)];
-  const worstSpot = worstSpotOf(ofA, ofB, ofBoth);
+  const floors = [first, second].map(leastMotionOf);
+  const liveliness = [ofA, ofB].map((variances, i) => Math.sqrt(Math.max(...variances)) / floors[i]!);
+  const worstSpot = worstSpotOf(ofA, ofB, ofBoth, Math.max(...floors));
   return {
     kind: kindOf(look, motion, liveliness),
     look,
     motion,
     liveliness: Math.min(...liveliness),
-    worstSpot
+    worstSpot,
   };
 }
 
@@ -95,15 +100,15 @@ function variancesOf(
   return { ofA, ofB, ofBoth, look };
 }
 
-/** How much the liveliest cell moves, as a multiple of the least that counts. */
-function livelinessOf(variances: Float64Array, patches: readonly Patch[]): number {
+/** The least standard deviation of a cell that is more than noise. */
+function leastMotionOf(patches: readonly Patch[]): number {
   const contrast = patches.reduce((sum, patch) => sum + patch.contrast, 0) / patches.length;
-  return Math.sqrt(Math.max(...variances)) / Math.max(MOVING_SHARE, MOVING_LEVELS / contrast);
+  return Math.max(MOVING_SHARE, MOVING_LEVELS / contrast);
 }
 
-function worstSpotOf(ofA: Float64Array, ofB: Float64Array, ofBoth: Float64Array): number {
+function worstSpotOf(ofA: Float64Array, ofB: Float64Array, ofBoth: Float64Array, floor: number): number {
   const residuals = ofA.map((variance, cell) => Math.sqrt(Math.max(0, variance + ofB[cell]! - 2 * ofBoth[cell]!)));
-  const allowed = RESIDUAL_OF_CONTRAST + RESIDUAL_OF_TYPICAL * residuals.toSorted()[residuals.length >> 1]!;
+  const allowed = floor + RESIDUAL_OF_TYPICAL * residuals.toSorted()[residuals.length >> 1]!;
   let worst = 0;
   for (let cell = 0; cell < residuals.length; cell++) {
     const own = RESIDUAL_OF_MOTION * Math.sqrt(Math.min(ofA[cell]!, ofB[cell]!));

@@ -30,10 +30,17 @@ async function edgesOf(unseen: Cli): Promise<Record<string, any>> {
 }
 
 /** Each frame from `first` on, `step` apart, under names that say nothing, dealt to train and test in turn. */
-function dealtFrames({ path }: { path: string }, step: number, count: number, name = (i: number) => sha256(`${path}${i}`).slice(0, 9)) {
+function dealtFrames(
+  { path }: { path: string },
+  step: number,
+  count: number,
+  name = (i: number) => sha256(`${path}${i}`).slice(0, 9),
+) {
   const { bytes } = ffmpeg(['-i', path, '-vf', `framestep=${step}`, '-frames:v', `${count}`, '-q:v', '3'], 'mjpeg');
   const frames = bytes.toString('latin1').split(/(?=\xff\xd8)/);
-  return Object.fromEntries(frames.map((frame, i) => [`${i % 2 ? 'test' : 'train'}/${name(i)}.jpg`, Buffer.from(frame, 'latin1')]));
+  return Object.fromEntries(
+    frames.map((frame, i) => [`${i % 2 ? 'test' : 'train'}/${name(i)}.jpg`, Buffer.from(frame, 'latin1')]),
+  );
 }
 
 const SURE_COPY = { kind: 'COPY', status: 'CONFIRMED' };
@@ -69,15 +76,23 @@ describe('scanning videos', () => {
 
   it('joins copies, and neither a shared intro, black frames nor one fixed camera', async () => {
     const { lines } = await unseen('groups', '--json');
-    const groups = lines.map(({ assets }) => assets.map(nameOf).sort().join(' ')).filter((group) => group.includes(' '));
-    expect(groups.sort()).toEqual(['crop.mp4 mirror.mp4 moving.mp4', 'cut.mp4 long.mp4 still.jpg', 'dark.mp4 darker.mp4']);
+    const groups = lines
+      .map(({ assets }) => assets.map(nameOf).sort().join(' '))
+      .filter((group) => group.includes(' '));
+    expect(groups.sort()).toEqual([
+      'crop.mp4 mirror.mp4 moving.mp4',
+      'cut.mp4 long.mp4 still.jpg',
+      'dark.mp4 darker.mp4',
+    ]);
     const pending = Object.values(edges).filter(({ status }) => status === 'PENDING');
     expect(pending.map(({ kind }) => kind)).toEqual(['RELATED', 'RELATED', 'RELATED']);
     expect(pending[0].evidence).toMatch(/^the same [\d.]+ s opening/);
   });
 
   it('says how a copy was made', () => {
-    expect((edges['moving.mp4 mirror.mp4'] ?? edges['mirror.mp4 moving.mp4']).evidence).toBe('the same 6 s of video, mirrored');
+    expect((edges['moving.mp4 mirror.mp4'] ?? edges['mirror.mp4 moving.mp4']).evidence).toBe(
+      'the same 6 s of video, mirrored',
+    );
     expect(edges['moving.mp4 crop.mp4'].evidence).toMatch(/^the same 6 s of video, 5[5-7]% crop$/);
   });
 
@@ -107,8 +122,12 @@ describe('scanning videos', () => {
 describe('extracted frames', () => {
   it.each(['video', 'frames'])('are kept together through their video when the %s came first', async (first) => {
     const [unseen, frames] = [aCli(), dealtFrames(moving, 7, 21)];
-    const deliveries: [Files, string][] = [[{ 'film.mp4': moving.bytes }, 'video'], [frames, 'frames']];
-    for (const [files, name] of first === 'video' ? deliveries : deliveries.reverse()) await deliver(unseen, files, name);
+    const deliveries: [Files, string][] = [
+      [{ 'film.mp4': moving.bytes }, 'video'],
+      [frames, 'frames'],
+    ];
+    for (const [files, name] of first === 'video' ? deliveries : deliveries.reverse())
+      await deliver(unseen, files, name);
     const edges = await edgesOf(unseen);
     for (const [i, path] of Object.keys(frames).entries()) {
       const time = { aStartSeconds: expect.closeTo((7 * i) / 25, 1) };
@@ -133,7 +152,10 @@ describe('videos that arrive later', () => {
 
   it('are checked by the first scan that has ffmpeg', async () => {
     const catalog = scratchPath();
-    const before = await deliver(aCli(catalog, { ...process.env, PATH: aFolder() }), { 'a.mp4': moving.bytes, 'b.mp4': excerpt });
+    const before = await deliver(aCli(catalog, { ...process.env, PATH: aFolder() }), {
+      'a.mp4': moving.bytes,
+      'b.mp4': excerpt,
+    });
     expect(before.unchecked).toHaveLength(2);
     expect((await aCli(catalog)('scan', '--json')).json).toMatchObject({ unchecked: [], edges: { COPY: 1 } });
   });
@@ -172,10 +194,10 @@ it('forgets the frames of a video', async () => {
   const traces = async () => {
     const cached = readdirSync(join(unseen.catalog, 'fingerprints'), { recursive: true }) as string[];
     const spaces = new FingerprintSpaces(await (await aCatalog(unseen.catalog)).resource(openVectorIndex), 'frame-');
-    return [cached.some((path) => path.includes(key.slice(2))), !(await spaces.isEmpty())];
+    return [cached.some((path) => path.includes(key.slice(2))), (await spaces.size()) > 0];
   };
   expect(await traces()).toEqual([true, true]);
-  expect((await unseen('forget', 'data/a.mp4', '--yes')).status).toBe(0);
+  expect((await unseen('forget', 'data/a.mp4')).status).toBe(0);
   expect(await traces()).toEqual([false, false]);
 });
 
@@ -183,7 +205,11 @@ it('places clips and frames in their recordings as the documented table says', a
   const page = readFileSync(new URL('../../../docs/video.md', import.meta.url), 'utf8');
   const table = /```csv\n(.*?)```/s.exec(page)![1]!;
   const other = aVideo(aScene(2), 2);
-  const files = { 'serve.mp4': reencoded(moving, 'null', ['-t', '2']), 'rally.mp4': other.bytes, 'ball.jpg': stillOf(moving, 140) };
+  const files = {
+    'serve.mp4': reencoded(moving, 'null', ['-t', '2']),
+    'rally.mp4': other.bytes,
+    'ball.jpg': stillOf(moving, 140),
+  };
   const [unseen, dir] = [aCli(), aFolder({ ...files, 'clips.csv': table }, 'match')];
   await unseen('ingest', dir, '--table', join(dir, 'clips.csv'));
   await unseen('scan');

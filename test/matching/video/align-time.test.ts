@@ -37,7 +37,9 @@ describe('aligning in time', () => {
         const a = trackOf(frames);
         const b = trackOf(frames.slice(start, start + ticks), (level) => 30 + level / 2 + 2 * noise());
         const fits = Array.from({ length: a.ticks - b.ticks + 1 }, (_, offset) =>
-          Array.from({ length: b.ticks }, (_, tick) => likeness(a.at(offset + tick), b.at(tick))).reduce((x, y) => x + y),
+          Array.from({ length: b.ticks }, (_, tick) => likeness(a.at(offset + tick), b.at(tick))).reduce(
+            (x, y) => x + y,
+          ),
         );
         const timing = timingOf(a, b)!;
         expect(timing.a - timing.b).toBe(fits.indexOf(Math.max(...fits)));
@@ -75,7 +77,9 @@ describe('aligning in time', () => {
   });
 
   it('merges ranges into the fewest that cover the same ticks', () => {
-    const range = fc.tuple(fc.nat(40), fc.integer({ min: 1, max: 8 })).map(([from, size]) => [from, from + size] as const);
+    const range = fc
+      .tuple(fc.nat(40), fc.integer({ min: 1, max: 8 }))
+      .map(([from, size]) => [from, from + size] as const);
     fc.assert(
       fc.property(fc.array(range), (ranges) => {
         const covered = (some: readonly (readonly number[])[]) =>

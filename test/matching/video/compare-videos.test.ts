@@ -11,11 +11,17 @@ const seeds = fc.integer({ min: 0, max: 10_000 });
 /** With the leads that an index would give: for each key frame of the second, the likest of the first. */
 function compared(a: Footage, b: Footage) {
   const leads = b.keyTicks.map((tick) => {
-    const cosines = a.keyTicks.map((other) => bestSymmetry(a.keyFrameAt(other).outline, b.keyFrameAt(tick).outline).cosine);
+    const cosines = a.keyTicks.map(
+      (other) => bestSymmetry(a.keyFrameAt(other).outline, b.keyFrameAt(tick).outline).cosine,
+    );
     const cosine = Math.max(...cosines);
     return { a: a.keyTicks[cosines.indexOf(cosine)]!, b: tick, cosine };
   });
-  return compareVideos(a, b, leads.sort((first, second) => second.cosine - first.cosine));
+  return compareVideos(
+    a,
+    b,
+    leads.sort((first, second) => second.cosine - first.cosine),
+  );
 }
 
 const SURE_COPY = { kind: 'COPY', doubt: undefined };
@@ -50,7 +56,9 @@ describe('compareVideos', () => {
     const intro = aScene(1, { pan: true });
     fc.assert(
       fc.property(seeds, fc.boolean(), (seed, isOneRoom) => {
-        const [a, b] = [0, 1].map((i) => footageOf(cutTo(intro, 2, aScene(seed + i, { room: isOneRoom ? 2 : 2 + i })), 5));
+        const [a, b] = [0, 1].map((i) =>
+          footageOf(cutTo(intro, 2, aScene(seed + i, { room: isOneRoom ? 2 : 2 + i })), 5),
+        );
         expect(compared(a!, b!)).toMatchObject({ kind: 'RELATED', doubt: 'ELSEWHERE', aStart: 0, bStart: 0 });
       }),
       { ...RUNS, numRuns: 2 },
@@ -88,6 +96,12 @@ describe('compareVideos', () => {
     expect(match).toMatchObject({ kind: 'CONTAINS', doubt: undefined, aStart: 90, bStart: 0, ticks: 90 });
   });
 
+  it('confirms a long copy that stutters for a second', () => {
+    const scene = aScene(4, { actors: 1 });
+    const stuttering: Scene = (seconds) => scene(seconds > 12.2 && seconds < 13 ? 12.2 : seconds);
+    expect(compared(footageOf(scene, 30, 5), footageOf(stuttering, 30, 5))).toMatchObject({ ...SURE_COPY, ticks: 900 });
+  });
+
   it('adds up the pieces of an edit', () => {
     const scene = aScene(4);
     const match = compared(footageOf(scene, 14), footageOf(cutTo(from(9, scene), 4, from(1, scene)), 8));
@@ -101,7 +115,10 @@ describe('compareVideos', () => {
     [1 / 2, 1 / 2],
   ])('follows a copy that plays at %d times the speed', (speed, rate) => {
     const scene = aScene(5);
-    const match = compared(footageOf(scene, 5), footageOf((seconds) => scene(seconds * speed), Math.min(4, 5 / speed)));
+    const match = compared(
+      footageOf(scene, 5),
+      footageOf((seconds) => scene(seconds * speed), Math.min(4, 5 / speed)),
+    );
     expect(match).toMatchObject({ ...SURE_COPY, rate });
   });
 
@@ -116,6 +133,6 @@ describe('compareVideos', () => {
       return { ...halves[0]!, width: 2 * FRAME_WIDTH, data };
     };
     const match = compareVideos(footageOf(split, 2), footageOf(left, 2), [{ a: 0, b: 0 }]);
-    expect(match).toMatchObject({ kind: 'CONTAINS', doubt: undefined });
+    expect(match).toMatchObject({ kind: 'CONTAINS', isPasted: true });
   });
 });

@@ -3,8 +3,13 @@ import { sharedParts } from '../../../src/matching/video/shared-parts.js';
 
 /** `1>9`: 9 is a part of 1. `1=2`: they are copies, or overlap. */
 function doubted(text: string) {
-  const holdings = text.split(' ').map((name) => ({ name, a: Number(name[0]), b: Number(name[2]), isPart: name[1] === '>' }));
-  return sharedParts(holdings).map(({ name }) => name).sort().join(' ');
+  const holdings = text
+    .split(' ')
+    .map((name) => ({ name, a: Number(name[0]), b: Number(name[2]), isPart: name[1] === '>' }));
+  return sharedParts(holdings)
+    .map(({ name }) => name)
+    .sort()
+    .join(' ');
 }
 
 describe('sharedParts', () => {

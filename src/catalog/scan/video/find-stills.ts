@@ -78,7 +78,7 @@ async function place(keys: string[], pictures: Pictures, videos: Videos, index: 
 async function earlierPicturesLike(videos: Videos, pictures: Pictures): Promise<string[]> {
   if (videos.fresh.size === 0) return [];
   const spaces = await PictureIndex.spacesOf(pictures);
-  if (await spaces.isEmpty()) return [];
+  if ((await spaces.size()) <= pictures.fresh.size) return [];
   const found = new Set<string>();
   for (const video of videos.fresh) {
     for (const batch of keyFramesOf(videos.footageOf(video))) {

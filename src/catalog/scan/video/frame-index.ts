@@ -49,8 +49,8 @@ export class FrameIndex {
     return index;
   }
 
-  isEmpty(): Promise<boolean> {
-    return this.spaces.isEmpty();
+  async isEmpty(): Promise<boolean> {
+    return (await this.spaces.size()) === 0;
   }
 
   async put(video: string, footage: Footage | undefined): Promise<void> {

@@ -55,7 +55,7 @@ function unchecked(reason: string): ScanState {
   return { recipe: RECIPE, outcome: 'UNCHECKED', reason };
 }
 
-/** Either is tried again by each scan: ffmpeg may appear, or be replaced by a build with the missing codec. */
+/** Either is tried again by each scan: ffmpeg may appear, or be replaced by one that reads more. */
 function failureOf({ fault, message }: VideoError): ScanState {
   return fault === 'NO_TOOL'
     ? { recipe: RECIPE_TO_RETRY, outcome: 'UNCHECKED', reason: message }
