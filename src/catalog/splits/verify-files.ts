@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import { mediaTypeOf } from '../../formats/folder/media-types.js';
 import { listExportFiles, readOtherFiles } from '../../formats/manifest-files.js';
 import { digestFile } from '../../media/file-digest.js';
@@ -7,9 +7,11 @@ import { MANIFEST_FILES_FILE, type ManifestHeader } from '../../model/manifest.j
 import { countOf, listOf } from '../../model/phrases.js';
 import type { JobOptions } from '../../model/progress.js';
 
-/** A further file of these kinds could be trained on. A trainer's cache, or a hidden file, is harmless. */
+/** A further file of these kinds could be trained on. A trainer's cache is harmless. */
 const ANNOTATION_FILE = /\.(txt|xml|json|jsonl|csv|tsv|yaml|yml|parquet)$/i;
 const HIDDEN = /(^|\/)(\.|__MACOSX\/)/;
+/** What macOS adds beside each file that it copies. It has a picture's name and holds none. */
+const APPLE_DOUBLE = /(^|\/)(\._|__MACOSX\/)/;
 
 /**
  * Compares an export's files with their checksums, and looks for files that it should not have. Only files found in the
@@ -42,11 +44,16 @@ export async function checkFiles(
   for (const [file] of wanted) found.delete(file.normalize());
   const harmless: string[] = [];
   for (const file of found.values()) {
-    if (!HIDDEN.test(file) && (mediaTypeOf(file) || ANNOTATION_FILE.test(file)))
-      report(`${file} is not in the manifest.`);
+    if (couldBeTrainedOn(dir, file)) report(`${file} is not in the manifest.`);
     else harmless.push(file);
   }
   const notes =
     harmless.length > 0 ? [`Ignored ${countOf(harmless.length, 'other file')}: ${listOf(harmless, 3)}.`] : [];
   return { checked, notes };
+}
+
+/** Loaders such as torchvision's take hidden pictures too, and follow a link to a folder. */
+function couldBeTrainedOn(dir: string, file: string): boolean {
+  if (mediaTypeOf(file)) return !APPLE_DOUBLE.test(file);
+  return !HIDDEN.test(file) && (ANNOTATION_FILE.test(file) || existsSync(join(dir, file, sep)));
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from '@jest/globals';
 import { openCatalog } from '../../../src/catalog/core/catalog.js';
@@ -157,6 +157,12 @@ describe('verifyExport', () => {
       (dir) => renameSync(join(dir, testFile), join(dir, 'train/moved.png')),
       /is missing.*train\/moved.png is not in the manifest/s,
     ],
+    [
+      'a hidden copy',
+      (dir) => cpSync(join(dir, testFile), join(dir, 'train/.a.png')),
+      /\.a.png is not in the manifest/,
+    ],
+    ['a link to test', (dir) => symlinkSync('../test', join(dir, 'train/more')), /more is not in the manifest/],
     [
       'changed labels',
       (dir) => appendFileSync(join(dir, 'test/metadata.jsonl'), '\n'),
