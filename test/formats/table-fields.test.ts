@@ -1,9 +1,11 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
 import { delivered, emptyFiles, linksOf } from '../support/deliveries.js';
 import { aFile, aFolder } from '../support/scratch.js';
 
 const read = (csv, options = {}) => delivered(aFile('t.csv', csv), options);
+const pathsOnDisk = (rows) => rows.filter(({ onDisk }) => onDisk).map(({ facts }) => facts.path);
 
 describe('the fields of a table', () => {
   it('reads every field', async () => {
@@ -183,10 +185,48 @@ describe('the files that a table names', () => {
     });
   });
 
-  it('reads no file outside its folder, and says so', async () => {
-    const dir = aFolder({ 'lists/t.csv': 'path\n../a.jpg\n', 'a.jpg': '' });
-    const { rows, skipped } = await delivered(join(dir, 'lists/t.csv'));
-    expect(rows[0]!.onDisk).toBeUndefined();
-    expect(skipped).toEqual([{ path: '../a.jpg', reason: expect.stringContaining('--table'), unread: true }]);
+  it('follows absolute paths and those that lead up to pictures, and to no other kind of file', async () => {
+    const dir = aFolder(emptyFiles('images/a.jpg', 'images/b.jpg', 'secret.key', 'lists/c.jpg'));
+    const table = join(dir, 'lists/t.csv');
+    writeFileSync(table, `path\n../images/a.jpg\n${join(dir, 'images/b.jpg')}\nc.jpg\n../secret.key\n`);
+    const { rows, skipped } = await delivered(table);
+    expect(pathsOnDisk(rows)).toEqual(['../images/a.jpg', '../images/b.jpg', 'c.jpg']);
+    expect(skipped).toEqual([{ path: '../secret.key', reason: expect.stringContaining('--table'), unread: true }]);
+  });
+
+  it.each(['image_id', 'image_name'])(
+    'takes the stems under %s for pictures, and not for their masks',
+    async (name) => {
+      const { rows, mapping } = await beside(`${name}\na\nb.1\n`, 'images/a.jpg', 'images/b.1.PNG', 'masks/a.png');
+      expect(pathsOnDisk(rows)).toEqual(['images/a.jpg', 'images/b.1.PNG']);
+      expect(mapping.path).toBe(name);
+    },
+  );
+
+  it('leaves IDs alone that match a few files by chance, or when told to', async () => {
+    const { rows, skipped } = await beside('id\n1\n2\n3\n', 'figures/1.png');
+    expect([pathsOnDisk(rows), skipped]).toEqual([[], []]);
+    const table = join(aFolder({ 't.csv': 'id\n1\n', '1.png': '' }), 't.csv');
+    expect(pathsOnDisk((await delivered(table, { map: { path: '' } })).rows)).toEqual([]);
+  });
+
+  it('looks in a folder that only late rows need', async () => {
+    const { rows } = await beside(`file\n${'a.jpg\n'.repeat(1500)}b.jpg\n`, 'part1/a.jpg', 'part2/b.jpg');
+    expect(pathsOnDisk(rows).at(-1)).toBe('part2/b.jpg');
+  });
+});
+
+describe('a column that the first rows leave open', () => {
+  it.each([
+    ['video', '0', '2', 'recording'],
+    ['person', '1', 'Ann', 'identity'],
+    ['person', '', '1', undefined],
+    ['picture', '', 'a.jpg', 'path'],
+  ])('judges %s, first %j and later %j, as in the other order', async (column, early, late, field) => {
+    const lines = [...Array(1500).fill(early), late].map((cell, i) => `r${i},${cell}`);
+    for (const ordered of [lines, [...lines].reverse()]) {
+      const { mapping } = await read([`id,${column}`, ...ordered].join('\n'));
+      expect(mapping).toEqual({ id: 'id', ...(field && { [field]: column }) });
+    }
   });
 });

@@ -1,8 +1,9 @@
 import { isBlankKey } from '../../model/entity.js';
 import { UserError } from '../../model/errors.js';
 import { usualPartition } from '../../model/partition.js';
+import { BadRows } from '../bad-rows.js';
 import { mediaTypeOf } from '../folder/media-types.js';
-import type { Table } from '../table/table.js';
+import type { Table, TableRow } from '../table/table.js';
 import { looksLikeValueOf } from './cells.js';
 import { type Field, fieldSpelt, parseField, spellingKey } from './field-names.js';
 
@@ -26,6 +27,29 @@ const ASSET_WORDS = new Set([
 ]);
 /** As columns of 0 and 1, these say what a picture shows. */
 const ALSO_CLASSES = new Set(['person', 'camera', 'hospital', 'scanner', 'parent', 'video']);
+const FLAG = /^([01]|true|false)$/i;
+
+/**
+ * The table with those later rows in its sample that settle a column which the first rows leave open: one that is blank
+ * there, or a `video` that is only 0 and 1 so far because the rows are sorted by it. Reads no further than it must.
+ */
+export async function widenSample(table: Table): Promise<Sampled> {
+  const sample = [...table.sample];
+  let wanted = table.columns
+    .flatMap((name, index) => {
+      const isFilled = ({ cells }: TableRow): boolean => !isBlankKey(cells[index]!);
+      const isKey = (row: TableRow): boolean => isFilled(row) && !FLAG.test(row.cells[index]!);
+      if (ALSO_CLASSES.has(spellingKey(name))) return [isFilled, isKey];
+      return name !== '' && fieldSpelt(name) === undefined ? [isFilled] : [];
+    })
+    .filter((settles) => !sample.some(settles));
+  for await (const batch of wanted.length > 0 ? table.rows(new BadRows(table.file)) : []) {
+    sample.push(...new Set(wanted.flatMap((settles) => batch.find(settles) ?? [])));
+    wanted = wanted.filter((settles) => !batch.some(settles));
+    if (wanted.length === 0) break;
+  }
+  return { ...table, sample };
+}
 
 /**
  * Decides which column gives each field: as `map` says, then by usual spellings. `map` may give a field an empty
@@ -72,7 +96,7 @@ export function mapColumns(table: Sampled, map: Record<string, string> = {}): Co
 /** A column that is merely called `date`, `start` or `person` may hold anything, so its cells must agree. */
 function isPlausible(field: Field, rank: number, column: string, values: readonly string[]): boolean {
   if (values.length === 0) return true;
-  if (ALSO_CLASSES.has(spellingKey(column))) return !values.every((value) => /^([01]|true|false)$/i.test(value));
+  if (ALSO_CLASSES.has(spellingKey(column))) return !values.every((value) => FLAG.test(value));
   if (spellingKey(column) === 'set') return values.some(usualPartition);
   const isSure = rank === 0 && field !== 'start' && field !== 'end' && field !== 'frame';
   return isSure || values.some((value) => looksLikeValueOf(field, value));

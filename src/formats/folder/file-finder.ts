@@ -1,6 +1,8 @@
 import { type Dirent, readdirSync, statSync } from 'node:fs';
-import { join, posix } from 'node:path';
-import { folderOf, nameOf } from '../../model/file-names.js';
+import { isAbsolute, join, posix, relative, sep } from 'node:path';
+import { groupBy } from '../../model/batches.js';
+import { folderOf, nameOf, stemOf } from '../../model/file-names.js';
+import { mediaTypeOf } from './media-types.js';
 
 /** A path as someone wrote it (`.\train\a.jpg`, or absolute), relative to `root` where it lies inside. */
 export function tidyPath(written: string, root: string): string {
@@ -26,6 +28,8 @@ interface Folder {
   exact: Map<string, Dirent>;
   /** Null where two entries differ only by spelling. */
   folded?: Map<string, Dirent | null>;
+  /** The names of its pictures and videos, by their folded stems. */
+  stems?: Map<string, string[]>;
 }
 
 /** Finds the files that a table or list names, reading each folder once instead of asking the disk for each row. */
@@ -34,14 +38,23 @@ export class FileFinder {
 
   constructor(private readonly root: string) {}
 
-  /** The file at a tidy path, spelt as on disk, which may differ in case or in Unicode form. Never outside the root. */
+  /** The file at a tidy path, relative to the root and spelt as on disk, which may differ in case or in Unicode form. */
   find(path: string): string | undefined {
-    const folder = leavesRoot(path) ? undefined : this.open(folderOf(path));
+    const folder = this.folderHolding(path);
     const entry = folder && entryIn(folder, nameOf(path));
     if (!entry) return undefined;
     const found = folder.prefix + entry.name;
     const isFile = entry.isSymbolicLink() ? attempt(() => statSync(join(this.root, found)).isFile()) : entry.isFile();
     return isFile ? found : undefined;
+  }
+
+  /** The picture or video at a tidy path, or if the path lacks such an extension, those that it is the stem of. */
+  findMedia(path: string): string[] {
+    if (mediaTypeOf(path)) return [this.find(path) ?? []].flat();
+    const folder = this.folderHolding(path);
+    if (!folder) return [];
+    folder.stems ??= groupBy([...folder.exact.keys()].filter(mediaTypeOf).sort(), (name) => foldName(stemOf(name)));
+    return folder.stems.get(foldName(nameOf(path)))?.flatMap((name) => this.find(folder.prefix + name) ?? []) ?? [];
   }
 
   /** The root's own folders, in order, each with a closing slash. */
@@ -50,12 +63,17 @@ export class FileFinder {
     return entries.flatMap((entry) => (entry.isFile() || entry.name.startsWith('.') ? [] : `${entry.name}/`)).sort();
   }
 
+  private folderHolding(path: string): Folder | undefined {
+    return this.open(folderOf(isAbsolute(path) ? relative(this.root, path).replaceAll(sep, '/') : path));
+  }
+
   private open(path: string): Folder | undefined {
     if (!this.folders.has(path)) this.folders.set(path, path === '' ? this.read('') : this.readBelow(path));
     return this.folders.get(path);
   }
 
   private readBelow(path: string): Folder | undefined {
+    if (nameOf(path) === '..') return this.read(`${path}/`);
     const parent = this.open(folderOf(path));
     const entry = parent && entryIn(parent, nameOf(path));
     return entry && this.read(`${parent.prefix}${entry.name}/`);

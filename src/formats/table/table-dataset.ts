@@ -4,8 +4,8 @@ import type { DeliveredRow, ReadNotes, ReadOptions, Skipped } from '../../model/
 import { sortedDistinct } from '../../model/order.js';
 import { listOf } from '../../model/phrases.js';
 import type { DatasetFormat, DatasetSource } from '../dataset-format.js';
-import { FileFinder, leavesRoot, tidyPath } from '../folder/file-finder.js';
-import { partitionInName, partitionInPath } from '../folder/layout.js';
+import { FileFinder, leavesRoot } from '../folder/file-finder.js';
+import { partitionInPath } from '../folder/layout.js';
 import { mediaTypeOf } from '../folder/media-types.js';
 import { describeOthers } from '../folder/other-files.js';
 import {
@@ -16,9 +16,9 @@ import {
   refuseAlternatives,
 } from './partition-tables.js';
 import type { Table } from './table.js';
-import { shareOptions, type TableReader, tableReader } from './table-reader.js';
+import { tableFiles } from './table-files.js';
+import { shareOptions, tableReader } from './table-reader.js';
 
-const MOST_FOLDERS_TRIED = 100;
 const MOST_PATHS_TRIED = 100;
 
 /** A table or a list of names; or a folder without media whose tables or lists are named after partitions. */
@@ -52,7 +52,8 @@ async function* readRows(
   for (const table of tables) {
     const reader = await tableReader(table, shareOptions(options, table, tables, options.table !== undefined), notes);
     const partition = reader.hasSplit ? undefined : partitionOfTable(table.file);
-    const folders = findMediaFolders(table, reader, finder, root);
+    const media = tableFiles(table, reader, finder, root);
+    if (media.areNamedById) notes.mapping.path = notes.mapping.id!;
     for await (const batch of table.rows(reader.bad)) {
       const assets: DeliveredRow[] = [];
       for (const row of batch) {
@@ -65,12 +66,13 @@ async function* readRows(
           source: undefined,
           row: 0,
         };
-        const written = reader.pathOf(row);
-        if (written !== '') {
-          const path = tidyPath(written, root);
-          const files = folders.flatMap((folder) => finder.find(folder + path) ?? []);
-          if (files.length > 1)
-            reader.bad.add(row.line, `${path} could be ${listOf(files)}`, `Give each file's path relative to ${root}.`);
+        const path = media.pathOf(row);
+        if (path !== '') {
+          const files = media.find(path);
+          if (files.length > 1) {
+            const remedy = `Give each file's path relative to ${root}, or the one folder that is meant, with --table.`;
+            reader.bad.add(row.line, `${path} could be ${listOf(files)}`, remedy);
+          }
           if (files[0] === undefined) {
             asset.facts.path = path.normalize();
             missing.push(path);
@@ -84,7 +86,7 @@ async function* readRows(
         reader.describe(asset, row);
         if (isTotal(asset))
           notes.skipped.push({ path: `${asset.source}, line ${row.line}`, reason: 'a row of totals' });
-        else if (asset.id !== undefined || written !== '') assets.push(asset);
+        else if (asset.id !== undefined || path !== '') assets.push(asset);
         else reader.bad.add(row.line, 'it has no ID and no path', 'Fill in one of them, or delete the row.');
       }
       yield assets;
@@ -103,19 +105,6 @@ const TOTAL = /^(grand )?(totals?|sum):?$/i;
 
 function isTotal({ id, facts, links }: DeliveredRow): boolean {
   return links === undefined && facts.labels === undefined && TOTAL.test(id ?? facts.path ?? '');
-}
-
-/**
- * What to put before a table's paths: nothing where they lead to files as they are, and else each folder beside the
- * table that holds them, as `images/` does for a column of bare names.
- */
-function findMediaFolders(table: Table, reader: TableReader, finder: FileFinder, root: string): string[] {
-  const paths = table.sample.map((row) => tidyPath(reader.pathOf(row), root)).filter(Boolean);
-  const holdsSome = (folder: string): boolean => paths.some((path) => finder.find(folder + path) !== undefined);
-  if (paths.length === 0 || holdsSome('')) return [''];
-  const holders = finder.foldersAtTop().slice(0, MOST_FOLDERS_TRIED).filter(holdsSome);
-  const ownPartition = holders.filter((folder) => partitionInName(folder) === partitionOfTable(table.file));
-  return [ownPartition, holders].find((folders) => folders.length > 0) ?? [''];
 }
 
 /** A table none of whose files is here is a table of records. Where some are, the others went unchecked. */

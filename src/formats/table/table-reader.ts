@@ -7,7 +7,7 @@ import { unshield } from '../fields/cells.js';
 import { type DateOrder, orderShownBy } from '../fields/dates.js';
 import { type Field, spellingKey } from '../fields/field-names.js';
 import { compileFields, setAttribute } from '../fields/field-writer.js';
-import { type ColumnMap, findColumn, mapColumns } from '../fields/map-columns.js';
+import { type ColumnMap, findColumn, mapColumns, widenSample } from '../fields/map-columns.js';
 import { pointOutKeys } from '../fields/unmapped-keys.js';
 import type { Table, TableRow } from './table.js';
 
@@ -16,6 +16,8 @@ export interface TableReader {
   /** What is wrong so far. Pass it to `table.rows`, and throw it after the last row. */
   bad: BadRows;
   hasSplit: boolean;
+  /** No column gives paths, and the user did not ask for that, so the IDs are all that could name files. */
+  mayNameById: boolean;
   /** The row's path and ID as written; empty where it has none. */
   pathOf(row: TableRow): string;
   idOf(row: TableRow): string;
@@ -49,7 +51,8 @@ export function shareOptions(
 /** Maps a table's columns to fields, and records the mapping and any doubts in `notes`. */
 export async function tableReader(table: Table, options: ReadOptions, notes: ReadNotes): Promise<TableReader> {
   const { file, columns } = table;
-  const mapped = mapColumns(table, options.map);
+  const judged = await widenSample(table);
+  const mapped = mapColumns(judged, options.map);
   if (!mapped.has('id') && !mapped.has('path')) {
     throw new UserError(
       'NO_ID_COLUMN',
@@ -58,7 +61,7 @@ export async function tableReader(table: Table, options: ReadOptions, notes: Rea
     );
   }
   for (const [field, index] of mapped) notes.mapping[field] = columns[index]!;
-  notes.warnings.push(...pointOutKeys(table, mapped).filter((warning) => !notes.warnings.includes(warning)));
+  notes.warnings.push(...pointOutKeys(judged, mapped).filter((warning) => !notes.warnings.includes(warning)));
 
   const bad = new BadRows(file);
   const source = basename(file);
@@ -81,6 +84,7 @@ export async function tableReader(table: Table, options: ReadOptions, notes: Rea
   return {
     bad,
     hasSplit: mapped.has('split'),
+    mayNameById: !mapped.has('path') && options.map?.path !== '',
     pathOf: cellOf(mapped.get('path')),
     idOf: cellOf(mapped.get('id')),
     describe(asset, { cells, line }): void {

@@ -175,7 +175,7 @@ function wrapperOf(items: readonly Item[]): string {
   const paths = items.flatMap(({ asset }) => asset.path ?? []);
   let wrapper = '';
   for (const folder of paths[0]?.split('/').slice(0, -1) ?? []) {
-    if (isLayout(folder) || !paths.every((path) => path.startsWith(`${wrapper}${folder}/`))) break;
+    if ((isLayout(folder) && folder !== '..') || !paths.every((path) => path.startsWith(`${wrapper}${folder}/`))) break;
     wrapper += `${folder}/`;
   }
   return wrapper;
