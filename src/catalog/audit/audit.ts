@@ -67,7 +67,7 @@ export async function auditPath(
   options.onIngested?.(ingested);
   const partitions = Object.entries(ingested.partitions).map(([name, assets]) => ({ name, assets }));
   checkHasBoundary({ name: ingested.collection, partitions });
-  return auditSplit(catalog, ingested.collection, options);
+  return auditSplit(catalog, ingested.collection, { ...options, checkFiles: false });
 }
 
 /** Says what lies between the two assets of a pair. */

@@ -1,7 +1,6 @@
 import { Boundary } from '../../auditing/boundary.js';
 import { UserError } from '../../model/errors.js';
 import { countOf } from '../../model/phrases.js';
-import type { JobOptions } from '../../model/progress.js';
 import type { Split } from '../../model/split.js';
 import { graphOfSplit } from '../../splitting/split-graph.js';
 import type { Catalog } from '../core/catalog.js';
@@ -10,6 +9,7 @@ import { loadSnapshot } from '../core/snapshot.js';
 import { type ReadAt, type View, viewOf } from '../core/view.js';
 import { resolveClaim } from '../grouping/claims.js';
 import { scan } from '../scan/scan.js';
+import { type FileCheckOptions, refuseChangedFiles } from '../splits/changed-files.js';
 import { resolveSplit } from '../splits/read-splits.js';
 
 /** Refuses a split that has no boundary to audit. */
@@ -26,7 +26,7 @@ export function checkHasBoundary({ name, partitions }: Pick<Split, 'name' | 'par
   );
 }
 
-export interface BoundaryOptions extends JobOptions, ReadAt {
+export interface BoundaryOptions extends FileCheckOptions, ReadAt {
   /** By default, the claim that the split was made under, or else `identities`. */
   claim?: string;
   /** False, like a `revision`, writes nothing. What is unscanned then leaves an audit unresolved. */
@@ -44,7 +44,8 @@ export async function openBoundary(
   const split = await resolveSplit(view, name);
   checkHasBoundary(split);
   const claim = (options.claim === undefined && split.claim) || (await resolveClaim(view, options.claim));
-  if (options.scan !== false && options.revision === undefined) {
+  const readsFiles = options.scan !== false && options.revision === undefined;
+  if (readsFiles) {
     await scan(catalog, { onProgress: options.onProgress, signal: options.signal });
     view = await viewOf(catalog);
   }
@@ -53,5 +54,7 @@ export async function openBoundary(
     allOf(placementPages(view, split.placementSet)),
   ]);
   options.signal?.throwIfAborted();
+  // A frozen split is its checksums, whatever has become of the files.
+  if (readsFiles && !split.frozen) await refuseChangedFiles(view, snapshot, placements, options);
   return { view, split, boundary: new Boundary(graphOfSplit(snapshot, split), claim, placements) };
 }

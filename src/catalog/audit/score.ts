@@ -57,7 +57,7 @@ async function scoreSet(catalog: Catalog, name: string, set: PredictionSet, opti
   if (!Number.isInteger(resamples) || resamples < 0 || resamples > MOST_RESAMPLES) {
     throw refusal(`Cannot draw ${resamples} resamples.`, `Give a whole number up to ${formatCount(MOST_RESAMPLES)}.`);
   }
-  const { split, boundary } = await openBoundary(catalog, name, options);
+  const { split, boundary } = await openBoundary(catalog, name, { ...options, checkFiles: false });
   const candidates = candidatesOf(boundary, split, options.partitions ?? []);
   const predictions = (await import('./match-predictions.js')).matchPredictions(boundary, candidates, set);
   const predicted = candidates.filter(({ assets }) => assets.some((asset) => predictions.has(asset)));

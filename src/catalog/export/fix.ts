@@ -1,3 +1,4 @@
+import { hasFile } from '../../model/asset.js';
 import type { Audit } from '../../model/audit.js';
 import { COLLECTION } from '../../model/collection.js';
 import { sumOf } from '../../model/counting.js';
@@ -45,6 +46,8 @@ export interface FixResult extends Omit<SplitResult, 'revision'> {
 
 /** For the formats that are read and not written under their own name. */
 const NEAREST_FORMATS = new Map<string, ExportFormat>([['roboflow-boxes', 'coco']]);
+/** These give a trainer a row whether or not its file was found. */
+const LISTING_FORMATS = new Set<ExportFormat>(['csv', 'croissant', 'manifest']);
 
 /**
  * Audits a dataset, repairs its split, and writes the result in the same format. The split stays in the catalog as a
@@ -59,7 +62,7 @@ export async function fix(catalog: Catalog, path: string, options: FixOptions): 
   }
   const auditBefore = await auditPath(catalog, path, { ...options, verdictOnly: true });
   const collection = auditBefore.split.name;
-  const { before, format, unreadable, hasUnchecked } = await survey(catalog, collection);
+  const { before, format, unreadable, hasUnchecked, hasMissing } = await survey(catalog, collection);
   const common = {
     claim,
     onProgress,
@@ -88,9 +91,10 @@ export async function fix(catalog: Catalog, path: string, options: FixOptions): 
     throw await withTriedRemedy(catalog, explained, ways, options.commandArgs ?? ['fix', path, '--out', out]);
   });
 
-  // What the source could not show is not in the copy, unless it is a kind of file that was copied unseen.
-  const allow = [...(options.allow ?? []), ...(hasUnchecked ? [] : ['unread'])];
-  const auditAfter = await auditSplit(catalog, name, { ...options, allow, verdictOnly: true });
+  // What the source could not show is not in the copy, unless it was copied unseen or its row is still listed.
+  const keepsUnread = hasUnchecked || (hasMissing && LISTING_FORMATS.has(options.format ?? format));
+  const allow = [...(options.allow ?? []), ...(keepsUnread ? [] : ['unread'])];
+  const auditAfter = await auditSplit(catalog, name, { ...options, allow, verdictOnly: true, checkFiles: false });
   const written = await exportSplit(catalog, name, { out, format: options.format ?? format, onProgress, signal });
   return { ...made, before, auditBefore, auditAfter, export: written };
 }
@@ -101,6 +105,8 @@ interface Survey {
   /** The IDs of damaged files, which a clean copy leaves out. */
   unreadable: string[];
   hasUnchecked: boolean;
+  /** Whether a row names a file that was not found. */
+  hasMissing: boolean;
 }
 
 async function survey(catalog: Catalog, collection: string): Promise<Survey> {
@@ -116,6 +122,7 @@ async function survey(catalog: Catalog, collection: string): Promise<Survey> {
     format: EXPORT_FORMATS.find((each) => each === format) ?? NEAREST_FORMATS.get(format) ?? 'csv',
     unreadable: assets.flatMap((asset) => (asset!.scan?.outcome === 'UNREADABLE' ? asset!.id : [])),
     hasUnchecked: assets.some((asset) => asset!.scan?.outcome === 'UNCHECKED'),
+    hasMissing: assets.some((asset) => asset!.path !== undefined && !hasFile(asset!)),
   };
 }
 

@@ -7,7 +7,7 @@ import { countOf, listOf } from '../../model/phrases.js';
 import type { JobOptions } from '../../model/progress.js';
 import type { DigestCache } from '../../stores/digest-cache.js';
 
-const FILES_BETWEEN_PAUSES = 64;
+export const FILES_BETWEEN_PAUSES = 64;
 
 const COMMON_PICTURE_NAME = /\.(jpe?g|png|gif|webp|bmp|tiff?)$/i;
 /** Any of them will do, since a picture is often saved under another format's extension. */
@@ -57,7 +57,11 @@ export async function hashFiles(
   return damaged;
 }
 
-async function hashFile(path: string, cache: DigestCache): Promise<{ sha256: string; bytes: number; damage?: string }> {
+/** A file's checksum and size, from the cache if it has not changed, and what is plainly wrong with it. */
+export async function hashFile(
+  path: string,
+  cache: DigestCache,
+): Promise<{ sha256: string; bytes: number; damage?: string }> {
   const stats = statSync(path);
   // Reading a pipe or a device would never end.
   if (!stats.isFile()) throw new Error('not a regular file');

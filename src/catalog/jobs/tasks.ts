@@ -22,6 +22,7 @@ import { putAssets } from '../ingest/put-assets.js';
 import { RECIPE } from '../scan/recipe.js';
 import { scan } from '../scan/scan.js';
 import { putVectors } from '../similarity/supply-vectors.js';
+import type { FileCheckOptions } from '../splits/changed-files.js';
 import { createSplit } from '../splits/create-split.js';
 import { diffSplits } from '../splits/diff-splits.js';
 import { type FreezeOptions, freezeSplit } from '../splits/freeze-split.js';
@@ -110,12 +111,13 @@ async function splitWithinRoots(
 }
 
 /** The options for a use case that scans first, once all that it would read is known to be under the roots. */
-async function scanning({ catalog, roots, job }: Workplace): Promise<JobOptions> {
+async function scanning({ catalog, roots, job }: Workplace): Promise<FileCheckOptions> {
   const view = await viewOf(catalog);
   for await (const assets of assetPages(view, { unscannedBy: RECIPE, present: true })) {
     await checkReadable(view, roots, assets);
   }
-  return job;
+  // Files that were scanned earlier may lie outside the roots.
+  return { ...job, checkFiles: false };
 }
 
 /** "3 new and 1 changed", without what is zero. */

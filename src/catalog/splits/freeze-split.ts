@@ -3,7 +3,6 @@ import { commandLine } from '../../model/command-line.js';
 import { listProblems, UserError } from '../../model/errors.js';
 import { LABEL_GUIDE, type LabelGuide } from '../../model/label-guide.js';
 import { countOf, listOf } from '../../model/phrases.js';
-import type { JobOptions } from '../../model/progress.js';
 import { type Freeze, SPLIT, type Split, splitId } from '../../model/split.js';
 import { refreshPlacements } from '../../splitting/refresh.js';
 import { graphOfSplit } from '../../splitting/split-graph.js';
@@ -14,11 +13,12 @@ import { allOf, placementPages } from '../core/paging.js';
 import { loadSnapshot } from '../core/snapshot.js';
 import { type View, viewOf } from '../core/view.js';
 import { scan } from '../scan/scan.js';
+import { type FileCheckOptions, refuseChangedFiles } from './changed-files.js';
 import { contentsOf } from './contents.js';
 import { manifestHeader } from './manifest.js';
 import { resolveSplit } from './read-splits.js';
 
-export interface FreezeOptions extends JobOptions {
+export interface FreezeOptions extends FileCheckOptions {
   /** Checks whose unresolved findings are accepted. The waivers are recorded. */
   allow?: readonly string[];
   /** Checks of which any finding prevents the freeze. */
@@ -83,6 +83,7 @@ async function freeze(
   const snapshot = graphOfSplit(await loadSnapshot(view), split);
   const made = await allOf(placementPages(view, split.placementSet));
   const { placements, warnings, ...counts } = refreshPlacements(snapshot, { ...split, claim }, made);
+  await refuseChangedFiles(view, snapshot, placements, options);
   const frozen: Freeze = {
     revision: view.at,
     waivers: [...waivers].sort(),
