@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from '@jest/globals';
 import type { Catalog } from '../../src/catalog/core/catalog.js';
 import { writeRevision } from '../../src/catalog/core/draft.js';
@@ -105,8 +104,6 @@ describe('replicas', () => {
     const other = await aServer(await aServedCatalog(one.catalog.dir), options);
     const { id } = (await one.ask(INGEST)).ingestStart.job;
     await untilJob(other, id, 'SUCCEEDED');
-    await sleep(100);
-    expect([...one.log, ...other.log].filter(({ job }) => job === id)).toHaveLength(1);
 
     const query = '{ revision groups { nodes { id size } pageInfo { endCursor } } audit(split: "rows") { verdict } }';
     const before = await other.ask(query);
@@ -115,5 +112,7 @@ describe('replicas', () => {
     const after = await other.ask(query);
     expect([before.groups.nodes.length, after.groups.nodes.length]).toEqual([1, 2]);
     expect(await one.ask(query)).toEqual(after);
+    await Promise.all([one.close(), other.close()]);
+    expect([...one.log, ...other.log].filter(({ job }) => job === id)).toHaveLength(1);
   });
 });

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { describe, expect, it } from '@jest/globals';
 import { Catalog } from '../../src/catalog/core/catalog.js';
 import { aServer } from '../support/server.js';
@@ -30,13 +31,17 @@ describe('store calls', () => {
       Array.from({ length: 100 }, (_, p) => [`p${p}-0`, `p${p + 1}-1`]),
     );
     let calls = 0;
+    let turn: Promise<unknown> = Promise.resolve();
     const counting = new Proxy(catalog.graph, {
       get:
         (graph, name: string) =>
         (...args) => {
           // Tokens and jobs are polled by the clock.
-          if (name !== 'listRecords') calls++;
-          return graph[name](...args);
+          if (name === 'listRecords') return graph.listRecords(args[0]);
+          calls++;
+          // One at a time, or whether two fields share a batch would depend on which answer came first.
+          turn = turn.then(() => setImmediate()).then(() => graph[name](...args));
+          return turn;
         },
     });
     const { ask } = await aServer(new Catalog(catalog.location, counting), { limits: { cost: 1e9 } });
