@@ -1,4 +1,5 @@
 import { findComponents } from '../grouping/components.js';
+import { fileFamilies } from '../grouping/file-families.js';
 import { findKeys } from '../grouping/keys.js';
 import type { Asset, NodeNo } from '../model/asset.js';
 import type { PlacedAsset } from '../model/audit.js';
@@ -8,7 +9,6 @@ import type { EntityKind } from '../model/entity.js';
 import { comparePartitions } from '../model/partition.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Placement } from '../model/split.js';
-import { fileFamilies } from '../splitting/split-graph.js';
 import { select } from './select.js';
 import { findSharing, type KeysOf, type Seat, type Sharing } from './sharing.js';
 import { NOWHERE, Spread } from './spread.js';

@@ -1,9 +1,8 @@
 import { findComponents } from '../grouping/components.js';
 import { findKeys } from '../grouping/keys.js';
-import { UnionFind } from '../grouping/union-find.js';
+import { findAliases } from '../grouping/links.js';
 import type { NodeNo } from '../model/asset.js';
 import { bindsEdge, FILES_CLAIM } from '../model/claim.js';
-import { STATUSES } from '../model/edge.js';
 import type { Entity } from '../model/entity.js';
 import type { Snapshot } from '../model/snapshot.js';
 
@@ -23,12 +22,8 @@ export interface ErasureScope {
 
 /** Widens the named nodes to the assets of each entity, and to every other name and identical file of each. */
 export function findErasureScope(snapshot: Snapshot, nodes: readonly NodeNo[]): ErasureScope {
-  const { nodeCount, assets, entities, links, edges } = snapshot;
-  const same = new UnionFind(nodeCount);
-  for (const [i, from] of links.from.entries()) {
-    if (links.kinds[links.kind[i]!] === 'same_as' && STATUSES[links.status[i]!] === 'CONFIRMED')
-      same.join(from, links.to[i]!);
-  }
+  const { assets, entities, edges } = snapshot;
+  const same = findAliases(snapshot);
   for (const edge of edges) if (edge.kind === 'IDENTICAL' && bindsEdge(FILES_CLAIM, edge)) same.join(edge.a, edge.b);
 
   const families = findComponents(snapshot, FILES_CLAIM).rootOf;

@@ -1,7 +1,7 @@
+import { forEachLink } from '../grouping/links.js';
 import type { NodeNo } from '../model/asset.js';
 import type { Link, LinkDetail } from '../model/link.js';
 import type { Boundary } from './boundary.js';
-import { forEachLink } from './links.js';
 
 /** No real lineage puts this many crops, sources and clips between a frame and its recording. */
 const MOST_STEPS = 32;

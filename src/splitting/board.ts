@@ -1,9 +1,9 @@
+import { fileFamilies } from '../grouping/file-families.js';
 import { type Asset, collectionsOf, type NodeNo } from '../model/asset.js';
 import { nodeId } from '../model/entity.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Exclusion, Rule } from '../model/split.js';
 import type { SplitRequest } from './request.js';
-import { fileFamilies } from './split-graph.js';
 
 /** Where an asset goes and why. Assets decided together share one. */
 export interface Decision {

@@ -1,10 +1,7 @@
-import { findComponents } from '../grouping/components.js';
+import { FILE_LINK_KINDS } from '../grouping/file-families.js';
 import type { NodeNo } from '../model/asset.js';
-import type { Claim } from '../model/claim.js';
 import { STATUSES } from '../model/edge.js';
 import type { Snapshot } from '../model/snapshot.js';
-
-const FILE_LINK_KINDS = new Set(['derived_from', 'same_as', 'source']);
 
 /**
  * The catalog as a split sees it. A picture of two people joins them only while it is in the dataset, so an excluded
@@ -18,10 +15,4 @@ export function graphOfSplit(snapshot: Snapshot, { bridges }: { bridges?: readon
     isBridge.has(from[i]!) && !FILE_LINK_KINDS.has(kinds[kind[i]!]!) ? STATUSES.indexOf('REJECTED') : each,
   );
   return { ...snapshot, links: { ...snapshot.links, status } };
-}
-
-/** By node number: the root of its file family, which is its group under copies, derivations and sources alone. */
-export function fileFamilies(snapshot: Snapshot, claim: Claim): Int32Array {
-  const binds = claim.binds.filter((kind) => FILE_LINK_KINDS.has(kind));
-  return findComponents(snapshot, { ...claim, binds, bindsOwnKinds: false }).rootOf;
 }

@@ -1,7 +1,7 @@
+import { forEachLink } from '../../grouping/links.js';
 import { UnionFind } from '../../grouping/union-find.js';
 import { type Check, UNTESTED } from '../check.js';
 import { describeShares, sharedPairs } from '../evidence.js';
-import { forEachLink } from '../links.js';
 import { joined } from '../select.js';
 
 export const derivative: Check = {

@@ -1,10 +1,10 @@
+import { forEachLink } from '../../grouping/links.js';
 import { UnionFind } from '../../grouping/union-find.js';
 import { bindsLink } from '../../model/claim.js';
 import { nodeId } from '../../model/entity.js';
 import { countOf } from '../../model/phrases.js';
 import { type Check, UNTESTED } from '../check.js';
 import { describeShares, sharedPairs } from '../evidence.js';
-import { forEachLink } from '../links.js';
 import { joined } from '../select.js';
 
 export const doubtfulLink: Check = {

@@ -1,3 +1,4 @@
+import { forEachLink } from '../../grouping/links.js';
 import type { NodeNo } from '../../model/asset.js';
 import { bindsLink } from '../../model/claim.js';
 import type { Status } from '../../model/edge.js';
@@ -7,7 +8,6 @@ import type { Boundary } from '../boundary.js';
 import { type Check, type Observation, UNTESTED } from '../check.js';
 import { describeShares, sharedPairs, sharedTable, verb } from '../evidence.js';
 import { anyHas } from '../fields.js';
-import { forEachLink } from '../links.js';
 import { joined } from '../select.js';
 import type { Sharing } from '../sharing.js';
 
