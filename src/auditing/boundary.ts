@@ -6,16 +6,12 @@ import type { PlacedAsset } from '../model/audit.js';
 import { type Claim, statusUnder } from '../model/claim.js';
 import type { SimilarityEdge } from '../model/edge.js';
 import type { EntityKind } from '../model/entity.js';
-import { comparePartitions } from '../model/partition.js';
+import { comparePartitions, isFold } from '../model/partition.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Placement } from '../model/split.js';
 import { select } from './select.js';
 import { findSharing, type KeysOf, type Seat, type Sharing } from './sharing.js';
 import { NOWHERE, Spread } from './spread.js';
-
-export function isFold(partition: string): boolean {
-  return /^fold\d+$/.test(partition);
-}
 
 /** A partition that models are judged on, with those that they learn from. */
 export interface Evaluation {

@@ -92,11 +92,6 @@ export function describeShares({ partitions, members }: Boundary, found: readonl
   return listShares(partitions.map((name, i) => ({ name, count: found[i]!.length, total: members[i]!.length })));
 }
 
-/** The verb that agrees with a count. */
-export function verb(count: number, one: string, many: string): string {
-  return count === 1 ? one : many;
-}
-
 /** "12 of 300 assets", or "all 300 assets". */
 export function someOf({ placed }: Boundary, { length }: ArrayLike<NodeNo>): string {
   return `${length === placed.length ? 'all' : `${formatCount(length)} of`} ${countOf(placed.length, 'asset')}`;

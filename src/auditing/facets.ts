@@ -1,7 +1,7 @@
-import type { NodeNo } from '../model/asset.js';
+import { attributeOf, type NodeNo } from '../model/asset.js';
 import { compareText } from '../model/order.js';
 import type { Boundary } from './boundary.js';
-import { anyHas, attributeOf, isStated } from './fields.js';
+import { anyHas, isStated } from './fields.js';
 
 /** Something besides its label that sorts assets into kinds. */
 export interface Facet {

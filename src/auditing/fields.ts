@@ -1,4 +1,4 @@
-import type { Asset, NodeNo } from '../model/asset.js';
+import { type Asset, attributeOf, type NodeNo } from '../model/asset.js';
 import type { Coverage } from '../model/audit.js';
 import { ENTITY_KINDS, isBlankKey } from '../model/entity.js';
 import { UserError } from '../model/errors.js';
@@ -66,10 +66,6 @@ function fieldTest(boundary: Boundary, field: string): (asset: NodeNo) => boolea
     `There is no field or attribute named "${field}".`,
     `Name an attribute that some asset has, or one of ${listOf([...keyKinds(boundary), ...OWN_FIELDS.keys()], 30)}.`,
   );
-}
-
-export function attributeOf({ attributes }: Asset, name: string): string | undefined {
-  return attributes && Object.hasOwn(attributes, name) ? attributes[name] : undefined;
 }
 
 /** The placed assets that lack a field. */

@@ -1,5 +1,5 @@
-import type { Audit } from '../model/audit.js';
-import { listOf } from '../model/phrases.js';
+import { type Audit, isOpen } from '../model/audit.js';
+import { listOf, verb } from '../model/phrases.js';
 import { listShares } from './evidence.js';
 
 const DOUBTS = new Map([
@@ -14,15 +14,14 @@ const DOUBTS = new Map([
 /** The verdict in a sentence. */
 export function headlineOf({ verdict, leaked, findings, failedOn, waivers, counts }: Audit): string {
   if (leaked.length > 0) {
-    const verb = leaked.length === 1 ? 'has' : 'have';
     const shares = listShares(counts.map(({ name, assets, leaked: count }) => ({ name, count, total: assets })));
     const where = counts.length === 2 ? counts[0]!.name : 'an earlier partition';
-    return `Leaking: ${shares} ${verb} a copy or a relative in ${where}.`;
+    return `Leaking: ${shares} ${verb(leaked.length, 'has', 'have')} a copy or a relative in ${where}.`;
   }
   if (findings[0]?.severity === 'leak') return `Leaking: ${findings[0].summary}`;
   if (failedOn.length > 0) return `Failed on ${listOf(failedOn)}, as asked. No group crosses a boundary.`;
   if (verdict === 'unresolved') {
-    const open = findings.filter(({ severity, waived }) => severity === 'unresolved' && !waived);
+    const open = findings.filter(isOpen);
     return `Unresolved: no leak is confirmed, but ${listOf([...new Set(open.map(({ check }) => DOUBTS.get(check)!))], 6)}.`;
   }
   const waived = waivers.length > 0 ? `, with ${listOf(waivers)} waived` : '';

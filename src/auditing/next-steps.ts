@@ -1,5 +1,5 @@
 import { basename, parse } from 'node:path';
-import type { Audit, Finding, NextStep } from '../model/audit.js';
+import { type Audit, type Finding, isOpen, type NextStep } from '../model/audit.js';
 import { DEFAULT_CLAIM } from '../model/claim.js';
 import { splitId } from '../model/split.js';
 import type { Subject } from './check.js';
@@ -22,7 +22,7 @@ export function nextSteps(audit: Audit, { collections }: Subject): NextStep[] {
     purpose: 'make a new split that keeps related assets together',
   };
 
-  const open = findings.filter(({ severity, waived }) => severity === 'unresolved' && !waived);
+  const open = findings.filter(isOpen);
 
   if (audit.leaked.length > 0) {
     const source = split.state === 'IMPORTED' ? collections[0]?.source : undefined;

@@ -1,13 +1,11 @@
 import type { Audit, Finding } from '../model/audit.js';
 import { type Claim, PRESET_CLAIMS } from '../model/claim.js';
-import { ENTITY_KINDS } from '../model/entity.js';
+import { isBuiltInKind } from '../model/entity.js';
 import { compareText } from '../model/order.js';
+import { isFold } from '../model/partition.js';
 import { countOf } from '../model/phrases.js';
-import { isFold } from './boundary.js';
 import { ALWAYS_COVERED } from './fields.js';
 import { headlineOf } from './headline.js';
-
-const BUILT_IN_KINDS: readonly string[] = ENTITY_KINDS;
 
 /** A partition may be named after a site or a person, so only the usual names are kept. */
 export function publicPartition(name: string, partitions: readonly string[]): string {
@@ -77,7 +75,7 @@ export function publishAudit(audit: Audit, keyed: (id: string) => string): Audit
     failedOn: audit.failedOn,
     counts,
     labels: audit.labels.map(({ assets, leaked }, i) => ({ label: `class ${i + 1}`, assets, leaked })),
-    coverage: audit.coverage.filter(({ field }) => BUILT_IN_KINDS.includes(field) || ALWAYS_COVERED.includes(field)),
+    coverage: audit.coverage.filter(({ field }) => isBuiltInKind(field) || ALWAYS_COVERED.includes(field)),
     checks: audit.checks,
     methods: audit.methods,
     detectors: audit.detectors.map((each) =>
@@ -89,7 +87,7 @@ export function publishAudit(audit: Audit, keyed: (id: string) => string): Audit
 }
 
 function publishClaim({ name, version, binds, bindsOwnKinds, copiesNeedReview, minCopyScore }: Claim): Claim {
-  const kinds = binds.filter((kind) => BUILT_IN_KINDS.includes(kind));
+  const kinds = binds.filter(isBuiltInKind);
   const others = bindsOwnKinds || kinds.length < binds.length ? ' or other declared entity' : '';
   const description = `No ${['file', ...kinds].join(', ')}${others} is shared.`;
   const publicName = PRESET_CLAIMS.some((preset) => preset.name === name) ? name : 'custom';

@@ -1,5 +1,13 @@
 import type { NodeNo } from '../model/asset.js';
-import { type Audit, type CheckRecord, type Finding, type Overlap, SEVERITIES, type Verdict } from '../model/audit.js';
+import {
+  type Audit,
+  type CheckRecord,
+  type Finding,
+  isOpen,
+  type Overlap,
+  SEVERITIES,
+  type Verdict,
+} from '../model/audit.js';
 import { compareText } from '../model/order.js';
 import type { Boundary } from './boundary.js';
 import { type Check, type Observation, type Subject, UNTESTED } from './check.js';
@@ -106,7 +114,7 @@ function distinct({ snapshot }: Boundary, assets: ArrayLike<NodeNo>, most: numbe
 
 function verdictOf(findings: readonly Finding[], failedOn: readonly string[]): Verdict {
   if (failedOn.length > 0 || findings.some(({ severity }) => severity === 'leak')) return 'leaking';
-  return findings.some(({ severity, waived }) => severity === 'unresolved' && !waived) ? 'unresolved' : 'clean';
+  return findings.some(isOpen) ? 'unresolved' : 'clean';
 }
 
 function overlapsOf({ groupSharing, partitions }: Boundary): Overlap[] {

@@ -1,8 +1,6 @@
 import { epochMs } from '../model/asset.js';
+import { isFold } from '../model/partition.js';
 import type { Boundary, Evaluation } from './boundary.js';
-import { isFold } from './boundary.js';
-
-export const DAY_MS = 86_400_000;
 
 /** By node number: a placed asset's time in milliseconds, or NaN, which fails every comparison. */
 export function timesOf(boundary: Boundary, field: 'capturedAt' | 'labelledAt'): Float64Array {

@@ -1,6 +1,7 @@
 import type { NodeNo } from '../model/asset.js';
+import { isFold } from '../model/partition.js';
 import type { Use } from '../model/use.js';
-import { type Boundary, isFold } from './boundary.js';
+import type { Boundary } from './boundary.js';
 
 /** The assets of a use: those that it lists, and those of its partitions. */
 export function assetsOf(boundary: Boundary, { partitions, assets }: Pick<Use, 'partitions' | 'assets'>): NodeNo[] {

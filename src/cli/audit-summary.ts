@@ -1,4 +1,4 @@
-import type { Audit, Finding } from '../model/audit.js';
+import { type Audit, type Finding, isOpen } from '../model/audit.js';
 import { commandLine } from '../model/command-line.js';
 import { countOf, formatCount, listOf } from '../model/phrases.js';
 import { formatShare } from '../model/share.js';
@@ -75,8 +75,8 @@ function lineOf({ severity, check, summary, waived }: Finding): string {
   return `${waived ? 'waived' : severity} [${check}] ${summary}`;
 }
 
-function decides(audit: Audit, { severity, check, waived }: Finding): boolean {
-  return severity === 'leak' || (severity === 'unresolved' && !waived) || audit.failedOn.includes(check);
+function decides(audit: Audit, finding: Finding): boolean {
+  return finding.severity === 'leak' || isOpen(finding) || audit.failedOn.includes(finding.check);
 }
 
 /** The findings behind the verdict, each with an example. Crossing groups are the overlaps above, unless alone. */

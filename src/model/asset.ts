@@ -90,6 +90,18 @@ export function hasFile(asset: AssetFacts): asset is AssetFacts & { path: string
   return asset.bytes !== undefined;
 }
 
+/** Whether an asset of this type moves. A frame does not. */
+export function isFootage(type: AssetType): boolean {
+  return type === 'VIDEO' || type === 'CLIP';
+}
+
+/** An attribute's value. Its name is a user's text, so `constructor` is no attribute unless the asset has one. */
+export function attributeOf({ attributes }: AssetFacts, name: string): string | undefined {
+  return attributes && Object.hasOwn(attributes, name) ? attributes[name] : undefined;
+}
+
+export const DAY_MS = 86_400_000;
+
 /** Milliseconds since 1970 for a stored time. One without a zone is read as UTC, never as the machine's time. */
 export function epochMs(time: string): number {
   return Date.parse(time.includes('T') && !time.endsWith('Z') ? `${time}Z` : time);

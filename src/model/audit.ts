@@ -60,6 +60,11 @@ export interface Finding {
   waived?: true;
 }
 
+/** Whether the finding leaves an audit unresolved: it would, and its check was not allowed. */
+export function isOpen({ severity, waived }: Finding): boolean {
+  return severity === 'unresolved' && !waived;
+}
+
 /** What one check tested, and how it came out. */
 export interface CheckRecord {
   check: string;

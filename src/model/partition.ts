@@ -19,6 +19,11 @@ export function normalisePartition(name: string): string {
   return usualPartition(name) ?? name.trim();
 }
 
+/** Whether the partition is `fold0`, `fold1` and so on. */
+export function isFold(partition: string): boolean {
+  return /^fold\d+$/.test(partition);
+}
+
 /** Train, val and test first, then the rest by name, with `fold2` before `fold10`. */
 export function comparePartitions(a: string, b: string): number {
   const rank = (name: string): number => (USUAL_ORDER.includes(name) ? USUAL_ORDER.indexOf(name) : USUAL_ORDER.length);

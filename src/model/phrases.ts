@@ -8,6 +8,11 @@ export function countOf(count: number, one: string, many = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
 
+/** The verb that agrees with a count. */
+export function verb(count: number, one: string, many: string): string {
+  return count === 1 ? one : many;
+}
+
 /** "a, b, c and 4 more". */
 export function listOf(items: readonly string[], most = 5): string {
   const shown = items.length > most ? [...items.slice(0, most), `${formatCount(items.length - most)} more`] : items;

@@ -1,6 +1,6 @@
 import { previewsOf } from '../catalog/audit/previews.js';
 import type { Catalog } from '../catalog/core/catalog.js';
-import type { Audit, Preview, Severity } from '../model/audit.js';
+import { type Audit, isOpen, type Preview, type Severity } from '../model/audit.js';
 import { commandLine } from '../model/command-line.js';
 import { countOf } from '../model/phrases.js';
 import { classChart, coverageChart, partitionChart } from './charts.js';
@@ -60,7 +60,7 @@ ${gallery.definitions()}</body></html>
 }
 
 function verdictHeader({ verdict, headline, split, claim, revision, waivers, findings }: Audit): Html {
-  const open = findings.filter(({ severity, waived }) => verdict === 'leaking' && severity === 'unresolved' && !waived);
+  const open = verdict === 'leaking' ? findings.filter(isOpen) : [];
   const [word, ...rest] = headline.split(' ');
   const state = { IMPORTED: "the dataset's own partitions", DRAFT: 'a draft', FROZEN: 'frozen' }[split.state];
   return html`<header class="${verdict}"><p class="aside">Leakage audit</p>

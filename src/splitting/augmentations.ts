@@ -1,5 +1,5 @@
 import { forEachLink } from '../grouping/links.js';
-import type { NodeNo } from '../model/asset.js';
+import { isFootage, type NodeNo } from '../model/asset.js';
 import { groupBy, valueFor } from '../model/batches.js';
 import type { SimilarityEdge } from '../model/edge.js';
 import { countOf } from '../model/phrases.js';
@@ -75,7 +75,7 @@ function findMosaics(board: Board): NodeNo[] {
   const firstParent = new Int32Array(board.snapshot.nodeCount).fill(-1);
   forEachLink(board.snapshot, 'derived_from', 'CONFIRMED', (child, parent) => {
     // A frame may derive from both a clip and its video.
-    if (['VIDEO', 'CLIP'].includes(board.asset(parent).type)) return;
+    if (isFootage(board.asset(parent).type)) return;
     if (firstParent[child] === -1) firstParent[child] = parent;
     else for (const part of [firstParent[child]!, parent]) addPart(child, part);
   });

@@ -3,7 +3,7 @@ import type { NodeNo } from '../model/asset.js';
 import { bindsKind, PRESET_CLAIMS } from '../model/claim.js';
 import { increment } from '../model/counting.js';
 import { UserError } from '../model/errors.js';
-import { countOf, formatCount, listOf } from '../model/phrases.js';
+import { countOf, formatCount, listOf, verb } from '../model/phrases.js';
 import type { Board } from './board.js';
 import { canMeetShares, findBridges } from './bridging.js';
 import { groupSizes } from './units.js';
@@ -77,7 +77,7 @@ function holdersOf({ snapshot, request, rootOf }: Board, root: NodeNo): NodeNo[]
 
 function offerToExclude(board: Board, bridges: readonly NodeNo[]): string {
   const names = bridges.filter((no) => board.isOpen(no)).map((no) => board.nameOf(no));
-  return `Add --exclude-bridges to leave out the ${countOf(names.length, 'asset')} that ${names.length === 1 ? 'bridges' : 'bridge'} it: ${listOf(names)}.`;
+  return `Add --exclude-bridges to leave out the ${countOf(names.length, 'asset')} that ${verb(names.length, 'bridges', 'bridge')} it: ${listOf(names)}.`;
 }
 
 /** The strictest preset that binds less than the claim does, and under which the shares can be met. */

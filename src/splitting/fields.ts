@@ -1,6 +1,6 @@
 import { findKeys } from '../grouping/keys.js';
 import { findAliases } from '../grouping/links.js';
-import { collectionsOf, type NodeNo } from '../model/asset.js';
+import { attributeOf, collectionsOf, type NodeNo } from '../model/asset.js';
 import { isBlankKey } from '../model/entity.js';
 import { UserError } from '../model/errors.js';
 import { compareText } from '../model/order.js';
@@ -34,7 +34,7 @@ function plainField(board: Board, name: string): Field {
   return {
     valuesOf(no) {
       const asset = board.asset(no);
-      const value = asset.attributes && Object.hasOwn(asset.attributes, name) ? asset.attributes[name] : undefined;
+      const value = attributeOf(asset, name);
       if (value === undefined) return name === 'collection' ? collectionsOf(asset) : [];
       return isBlankKey(value) ? [] : [value];
     },

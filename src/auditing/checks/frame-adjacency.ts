@@ -1,10 +1,10 @@
 import type { NodeNo } from '../../model/asset.js';
 import { groupBy } from '../../model/batches.js';
-import { countOf, formatCount } from '../../model/phrases.js';
+import { countOf, formatCount, verb } from '../../model/phrases.js';
 import { formatShare } from '../../model/share.js';
 import type { Boundary, Evaluation } from '../boundary.js';
 import { type Check, type Observation, UNTESTED } from '../check.js';
-import { MOST_PAIRS, pairOf, verb } from '../evidence.js';
+import { MOST_PAIRS, pairOf } from '../evidence.js';
 import { anyHas } from '../fields.js';
 import { gapFinder, type Position, positionFinder, type Span } from '../timelines.js';
 

@@ -1,7 +1,7 @@
 import type { NodeNo } from '../../model/asset.js';
-import { countOf } from '../../model/phrases.js';
+import { countOf, verb } from '../../model/phrases.js';
 import { type Check, UNTESTED } from '../check.js';
-import { MOST_PAIRS, pairOf, verb } from '../evidence.js';
+import { MOST_PAIRS, pairOf } from '../evidence.js';
 import { repeatedPictures } from '../families.js';
 import { anyHas, anyScanned } from '../fields.js';
 

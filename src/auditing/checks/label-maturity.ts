@@ -1,10 +1,9 @@
-import { epochMs } from '../../model/asset.js';
-import { countOf } from '../../model/phrases.js';
+import { DAY_MS, epochMs } from '../../model/asset.js';
+import { countOf, verb } from '../../model/phrases.js';
 import { type Check, type Observation, type Subject, UNTESTED } from '../check.js';
-import { verb } from '../evidence.js';
 import { anyHas } from '../fields.js';
 import { select } from '../select.js';
-import { DAY_MS, formatDay, heldOut, rangeOf, timesOf } from '../times.js';
+import { formatDay, heldOut, rangeOf, timesOf } from '../times.js';
 
 /** Labels that were given, or read, sooner after capture than they take to settle. */
 function unsettled({ boundary, split, maturityDays }: Subject): Observation[] {

@@ -1,6 +1,6 @@
-import { countOf } from '../../model/phrases.js';
+import { countOf, verb } from '../../model/phrases.js';
 import type { Check } from '../check.js';
-import { tableOf, verb } from '../evidence.js';
+import { tableOf } from '../evidence.js';
 import { select } from '../select.js';
 
 export const listedTwice: Check = {

@@ -3,9 +3,9 @@ import { forEachBond } from '../../grouping/components.js';
 import { diameterFinder } from '../../grouping/diameter.js';
 import { LONG_CHAIN_STEPS } from '../../grouping/flags.js';
 import { groupId } from '../../model/group.js';
-import { countOf } from '../../model/phrases.js';
+import { countOf, verb } from '../../model/phrases.js';
 import type { Check } from '../check.js';
-import { tableOf, verb } from '../evidence.js';
+import { tableOf } from '../evidence.js';
 import { membersOf } from '../group-sizes.js';
 
 export const longChain: Check = {

@@ -1,6 +1,6 @@
-import { countOf, listOf } from '../../model/phrases.js';
+import { countOf, listOf, verb } from '../../model/phrases.js';
 import { type Check, UNTESTED } from '../check.js';
-import { tableOf, verb } from '../evidence.js';
+import { tableOf } from '../evidence.js';
 import { labelCountsOf } from '../labels.js';
 import { select } from '../select.js';
 

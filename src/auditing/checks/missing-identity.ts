@@ -1,6 +1,7 @@
 import { bindsKind } from '../../model/claim.js';
+import { verb } from '../../model/phrases.js';
 import { type Check, UNTESTED } from '../check.js';
-import { someOf, verb } from '../evidence.js';
+import { someOf } from '../evidence.js';
 import { anyHas, lacking } from '../fields.js';
 
 export const missingIdentity: Check = {

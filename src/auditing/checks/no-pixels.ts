@@ -1,7 +1,7 @@
 import { hasFile } from '../../model/asset.js';
-import { countOf } from '../../model/phrases.js';
+import { countOf, verb } from '../../model/phrases.js';
 import type { Check, Observation } from '../check.js';
-import { someOf, verb } from '../evidence.js';
+import { someOf } from '../evidence.js';
 import { select } from '../select.js';
 
 export const noPixels: Check = {

@@ -1,9 +1,9 @@
 import { FEWEST_OVERSIZED_ASSETS, flagGroup, OVERSIZED_SHARE } from '../../grouping/flags.js';
 import { groupId } from '../../model/group.js';
-import { countOf } from '../../model/phrases.js';
+import { countOf, verb } from '../../model/phrases.js';
 import { formatShare } from '../../model/share.js';
 import type { Check } from '../check.js';
-import { tableOf, verb } from '../evidence.js';
+import { tableOf } from '../evidence.js';
 import { groupSizes, membersOf } from '../group-sizes.js';
 
 export const oversizedGroup: Check = {

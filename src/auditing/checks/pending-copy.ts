@@ -1,6 +1,6 @@
-import { countOf } from '../../model/phrases.js';
+import { countOf, verb } from '../../model/phrases.js';
 import { type Check, UNTESTED } from '../check.js';
-import { describeShares, edgePairs, verb } from '../evidence.js';
+import { describeShares, edgePairs } from '../evidence.js';
 import { anyHas } from '../fields.js';
 import { joined } from '../select.js';
 

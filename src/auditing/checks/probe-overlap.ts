@@ -1,6 +1,6 @@
-import { countOf } from '../../model/phrases.js';
+import { countOf, verb } from '../../model/phrases.js';
 import { type Check, UNTESTED } from '../check.js';
-import { tableOf, verb } from '../evidence.js';
+import { tableOf } from '../evidence.js';
 import { assetsOf, relatedTo, runOf, USE_COLUMNS, useRow } from '../uses.js';
 
 export const probeOverlap: Check = {

@@ -1,6 +1,6 @@
-import { countOf } from '../../model/phrases.js';
+import { countOf, verb } from '../../model/phrases.js';
 import { type Check, UNTESTED } from '../check.js';
-import { edgePairs, verb } from '../evidence.js';
+import { edgePairs } from '../evidence.js';
 
 export const rejectedPair: Check = {
   name: 'rejected-pair',

@@ -1,17 +1,15 @@
 import { bindsKind } from '../../model/claim.js';
-import { ENTITY_KINDS, type EntityKind } from '../../model/entity.js';
-import { countOf } from '../../model/phrases.js';
+import { type EntityKind, isBuiltInKind } from '../../model/entity.js';
+import { countOf, verb } from '../../model/phrases.js';
 import type { Boundary } from '../boundary.js';
 import { type Check, type Observation, type Outcome, UNTESTED } from '../check.js';
-import { describeShares, sharedPairs, sharedTable, verb } from '../evidence.js';
+import { describeShares, sharedPairs, sharedTable } from '../evidence.js';
 import { anyHas, keyKinds } from '../fields.js';
 import { joined } from '../select.js';
 
-const BUILT_IN_KINDS: readonly string[] = ENTITY_KINDS;
-
 function pluralOf(kind: EntityKind): string {
   if (kind === 'identity') return 'identities';
-  return BUILT_IN_KINDS.includes(kind) ? `${kind}s` : `${kind} keys`;
+  return isBuiltInKind(kind) ? `${kind}s` : `${kind} keys`;
 }
 
 function observe(boundary: Boundary, kind: EntityKind): Observation[] {
@@ -61,7 +59,7 @@ export const sharedEntities: Check[] = [
     run: ({ boundary }) =>
       run(
         boundary,
-        keyKinds(boundary).filter((kind) => !BUILT_IN_KINDS.includes(kind)),
+        keyKinds(boundary).filter((kind) => !isBuiltInKind(kind)),
       ),
   },
 ];

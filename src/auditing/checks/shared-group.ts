@@ -1,7 +1,7 @@
 import { groupId } from '../../model/group.js';
-import { countOf } from '../../model/phrases.js';
+import { countOf, verb } from '../../model/phrases.js';
 import type { Check } from '../check.js';
-import { describeShares, sharedPairs, sharedTable, verb } from '../evidence.js';
+import { describeShares, sharedPairs, sharedTable } from '../evidence.js';
 import { joined } from '../select.js';
 
 export const sharedGroup: Check = {

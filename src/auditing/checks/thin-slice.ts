@@ -1,9 +1,9 @@
 import type { NodeNo } from '../../model/asset.js';
 import { compareText } from '../../model/order.js';
-import { countOf } from '../../model/phrases.js';
+import { countOf, verb } from '../../model/phrases.js';
 import type { Boundary, Evaluation } from '../boundary.js';
 import { type Check, UNTESTED } from '../check.js';
-import { tableOf, verb } from '../evidence.js';
+import { tableOf } from '../evidence.js';
 import { declaredFacets } from '../facets.js';
 import { anyHas } from '../fields.js';
 

@@ -1,6 +1,5 @@
-import { countOf } from '../../model/phrases.js';
+import { countOf, verb } from '../../model/phrases.js';
 import type { Check } from '../check.js';
-import { verb } from '../evidence.js';
 import { select } from '../select.js';
 
 export const unlisted: Check = {

@@ -1,7 +1,6 @@
 import { collectionsOf, hasFile, type NodeNo } from '../../model/asset.js';
-import { countOf } from '../../model/phrases.js';
+import { countOf, verb } from '../../model/phrases.js';
 import type { Check, Observation } from '../check.js';
-import { verb } from '../evidence.js';
 
 export const unplaced: Check = {
   name: 'unplaced',

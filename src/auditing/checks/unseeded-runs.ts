@@ -1,7 +1,7 @@
 import { groupBy } from '../../model/batches.js';
-import { countOf, listOf } from '../../model/phrases.js';
+import { countOf, listOf, verb } from '../../model/phrases.js';
 import { type Check, UNTESTED } from '../check.js';
-import { tableOf, verb } from '../evidence.js';
+import { tableOf } from '../evidence.js';
 
 export const unseededRuns: Check = {
   name: 'unseeded-runs',

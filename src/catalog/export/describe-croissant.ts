@@ -3,6 +3,7 @@ import { CROISSANT_FILE, croissantOf, type Publication } from '../../formats/wri
 import { CSV_FILE } from '../../formats/writing/csv.js';
 import type { Job } from '../../formats/writing/job.js';
 import { digestFile } from '../../media/file-digest.js';
+import { isFootage } from '../../model/asset.js';
 import { extensionOf } from '../../model/file-names.js';
 import { sortedDistinct } from '../../model/order.js';
 import { listOf } from '../../model/phrases.js';
@@ -25,9 +26,7 @@ export async function describeCroissant(
   if (unknown.length > 0) job.warn(`Croissant requires ${listOf(unknown)}. Give them before you publish.`);
   const mediaTypes = job.items.flatMap(({ asset: { id, type } }) => {
     const extension = extensionOf(job.files.get(id) ?? '');
-    return extension
-      ? `${type === 'VIDEO' || type === 'CLIP' ? 'video' : 'image'}/${SUBTYPES.get(extension) ?? extension}`
-      : [];
+    return extension ? `${isFootage(type) ? 'video' : 'image'}/${SUBTYPES.get(extension) ?? extension}` : [];
   });
   const description = croissantOf({
     ...publication,

@@ -1,6 +1,7 @@
 import { sha256 } from '../../model/digest.js';
 import { asStored } from '../../model/document.js';
 import { sortedDistinct } from '../../model/order.js';
+import { isFold } from '../../model/partition.js';
 import { listOf } from '../../model/phrases.js';
 import type { Split } from '../../model/split.js';
 import { GROWTH_MODES, KEPT_SIDES, type Share, type SplitSettings, type Strategy } from '../../model/split-settings.js';
@@ -64,7 +65,7 @@ function chooseShares(
   if (parent && options.ratios === undefined && options.folds === undefined) {
     return parent.settings?.shares ?? normalise(parent.partitions.map(({ name, assets }) => [name, assets]));
   }
-  const earlierFolds = parent?.partitions.filter(({ name }) => /^fold\d+$/.test(name)).length;
+  const earlierFolds = parent?.partitions.filter(({ name }) => isFold(name)).length;
   const folds = options.folds ?? (strategy === 'k-fold' ? earlierFolds || DEFAULT_FOLDS : undefined);
   const ratios = options.ratios ?? (folds !== undefined ? {} : domain ? { train: 100 } : DEFAULT_RATIOS);
   const closed = [...fixed, ...(domain ? ['test'] : []), ...(domain?.val ? ['val'] : [])];

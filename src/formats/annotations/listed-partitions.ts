@@ -12,10 +12,6 @@ export interface Listing {
 const UNION = /train[ _+-]?(and[ _-]?)?val|valminusminival/i;
 const FOLD = /(?:^|[^a-z])fold[ _-]?(\d+)/i;
 
-export function isFold(partition: string): boolean {
-  return /^fold\d+$/.test(partition);
-}
-
 /** Reads a name such as `annotations/instances_val2017.json`. The file's own name outranks its folders. */
 export function listingOf(path: string): Listing {
   const fold = FOLD.exec(path)?.[1];

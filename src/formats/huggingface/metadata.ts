@@ -1,4 +1,5 @@
 import { nameOf } from '../../model/file-names.js';
+import { isGroupId } from '../../model/group.js';
 import type { Shape } from '../annotations/annotation.js';
 import { isJsonObject, type JsonObject, textOf } from '../annotations/json.js';
 
@@ -34,5 +35,5 @@ export function shapesOfRow(cells: JsonObject): Shape[] | undefined {
 
 /** Whether a `group` cell is from one of our exports. A column of the user's own with that name is theirs. */
 export function isOurGroup(value: unknown): boolean {
-  return typeof value === 'string' && /^g[\da-f]{16}$/.test(value);
+  return typeof value === 'string' && isGroupId(value);
 }

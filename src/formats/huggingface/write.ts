@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { stringify } from 'yaml';
+import { isFootage } from '../../model/asset.js';
 import { nameOf } from '../../model/file-names.js';
 import type { MetadataRow } from '../annotations/annotation.js';
 import type { PlacedAnnotation } from '../annotations/collection-annotations.js';
@@ -44,7 +45,7 @@ export async function writeHuggingFace(job: Job): Promise<void> {
     const lines = rows.get(partition)!.map((row) => stringifyJson({ ...blank, ...row }));
     job.target.writeLines(`${job.folderOf(partition)}/metadata.jsonl`, lines);
   }
-  const media = items.every(({ asset }) => asset.type === 'VIDEO' || asset.type === 'CLIP') ? 'video' : 'image';
+  const media = items.every(({ asset }) => isFootage(asset.type)) ? 'video' : 'image';
   job.target.write('README.md', readme(job, filled, features.describe(media)));
 }
 

@@ -1,7 +1,7 @@
 import { valueFor } from '../../model/batches.js';
 import { extensionOf, nameOf, withoutExtension } from '../../model/file-names.js';
+import { isFold } from '../../model/partition.js';
 import type { VocRecord } from '../annotations/annotation.js';
-import { isFold } from '../annotations/listed-partitions.js';
 import { bytesOf } from '../annotations/verbatim.js';
 import { configurationsOf } from '../writing/configurations.js';
 import { classesOf, drawingOf, loseParts, nothingToConvertError } from '../writing/drawing.js';

@@ -1,4 +1,4 @@
-import { isFold } from '../annotations/listed-partitions.js';
+import { isFold } from '../../model/partition.js';
 
 /** What one training run uses. */
 export interface Configuration {

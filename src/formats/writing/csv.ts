@@ -1,5 +1,5 @@
-import { hasFile } from '../../model/asset.js';
-import { isFold } from '../annotations/listed-partitions.js';
+import { attributeOf, hasFile } from '../../model/asset.js';
+import { isFold } from '../../model/partition.js';
 import { fieldSpelt } from '../fields/field-names.js';
 import type { Item, Job } from './job.js';
 import { UniquePaths } from './names.js';
@@ -91,8 +91,7 @@ function furtherColumns(items: readonly Item[]): Column[] {
       ),
     ...facts.map(([name, fact]): Column => [name, ({ asset }) => asset[fact]]),
     ...[...names].sort().map((name): Column => {
-      const cell = ({ asset: { attributes = {} } }: Item): string =>
-        Object.hasOwn(attributes, name) ? attributes[name]! : '';
+      const cell = ({ asset }: Item): string | undefined => attributeOf(asset, name);
       return [taken.has(name.toLowerCase()) ? `original_${name}` : name, cell];
     }),
   ];

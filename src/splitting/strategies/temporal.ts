@@ -1,10 +1,8 @@
-import { epochMs, type NodeNo } from '../../model/asset.js';
+import { DAY_MS, epochMs, type NodeNo } from '../../model/asset.js';
 import { UserError } from '../../model/errors.js';
 import { countOf } from '../../model/phrases.js';
 import { type Board, type Decision, leftOut, type Placing } from '../board.js';
 import { placeByRule } from './by-rule.js';
-
-const DAY_MS = 86_400_000;
 
 /**
  * Places groups by capture time: train before the first cut-off, and each later partition from its own.
