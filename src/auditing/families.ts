@@ -1,5 +1,6 @@
 import { UnionFind } from '../grouping/union-find.js';
 import type { NodeNo } from '../model/asset.js';
+import { valueFor } from '../model/batches.js';
 import { bindsEdge } from '../model/claim.js';
 import type { Boundary } from './boundary.js';
 import type { Seat, Sharing } from './sharing.js';
@@ -33,8 +34,7 @@ export function repeatedPictures(boundary: Boundary, likeness: Likeness): Map<No
     for (const asset of boundary.placed) {
       const oldest = families.find(asset);
       if (oldest === asset) continue;
-      if (!repeated.has(oldest)) repeated.set(oldest, boundary.own.has(oldest) ? [oldest] : []);
-      repeated.get(oldest)!.push(asset);
+      valueFor(repeated, oldest, () => (boundary.own.has(oldest) ? [oldest] : [])).push(asset);
     }
     return repeated;
   });

@@ -1,5 +1,6 @@
 import type { NodeNo } from '../model/asset.js';
 import type { LabelCounts } from '../model/audit.js';
+import { valueFor } from '../model/batches.js';
 import { compareText } from '../model/order.js';
 import type { Boundary } from './boundary.js';
 
@@ -11,12 +12,7 @@ export function labelCountsOf(boundary: Boundary): LabelCounts[] {
     const tally = (field: 'assets' | 'leaked', assets: Iterable<NodeNo>, partition: number): void => {
       for (const asset of assets) {
         for (const label of boundary.asset(asset).labels ?? []) {
-          let entry = counts.get(label);
-          if (!entry) {
-            entry = { label, assets: zeros(), leaked: zeros() };
-            counts.set(label, entry);
-          }
-          entry[field][partition]!++;
+          valueFor(counts, label, () => ({ label, assets: zeros(), leaked: zeros() }))[field][partition]!++;
         }
       }
     };

@@ -8,6 +8,7 @@ import {
   SEVERITIES,
   type Verdict,
 } from '../model/audit.js';
+import { valueFor } from '../model/batches.js';
 import { compareText } from '../model/order.js';
 import type { Boundary } from './boundary.js';
 import { type Check, type Observation, type Subject, UNTESTED } from './check.js';
@@ -124,10 +125,9 @@ function overlapsOf({ groupSharing, partitions }: Boundary): Overlap[] {
       for (let earlier = 0; earlier < later; earlier++) {
         const [a, b] = [sides[earlier]!.partition, sides[later]!.partition];
         const key = a * partitions.length + b;
-        const overlap = overlaps.get(key) ?? { a: partitions[a]!, b: partitions[b]!, groups: 0, assets: 0 };
+        const overlap = valueFor(overlaps, key, () => ({ a: partitions[a]!, b: partitions[b]!, groups: 0, assets: 0 }));
         overlap.groups++;
         overlap.assets += sides[later]!.count;
-        overlaps.set(key, overlap);
       }
     }
   }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { listProblems, UserError } from '../model/errors.js';
 import type { LabelGuideContent } from '../model/label-guide.js';
 import { compareText } from '../model/order.js';
-import { readText } from './table/text.js';
+import { readWholeText } from './table/text.js';
 
 const phrase = z.string().trim().min(1);
 
@@ -32,9 +32,7 @@ export function checkLabelGuide(value: unknown, what: string): LabelGuideContent
 /** Reads a guide in YAML or JSON. Every value stays text, so the classes `007` and `no` keep their names. */
 export async function readLabelGuide(file: string): Promise<LabelGuideContent> {
   const { parseDocument } = await import('yaml');
-  let text = '';
-  for await (const piece of readText(file)) text += piece;
-  const document = parseDocument(text, { schema: 'failsafe' });
+  const document = parseDocument(await readWholeText(file), { schema: 'failsafe' });
   const [error] = document.errors;
   if (error) throw new UserError('INVALID_GUIDE', `${file} is not valid YAML or JSON: ${error.message}`, REMEDY);
   return checkLabelGuide(document.toJS(), file);

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join, parse, resolve } from 'node:path';
+import { valueFor } from '../model/batches.js';
 import { type Delivery, emptyNotes, type ReadOptions } from '../model/delivery.js';
 import { UserError } from '../model/errors.js';
 import { ANNOTATED_FORMATS } from './annotated-formats.js';
@@ -81,8 +82,7 @@ function openSource(path: string, options: ReadOptions, { catalogDir, collection
     options,
     notes: emptyNotes(),
     list(folder = isFolder ? path : dirname(path)): FolderListing {
-      if (!listings.has(folder)) listings.set(folder, walkFolder(folder, catalogDir));
-      return listings.get(folder)!;
+      return valueFor(listings, folder, () => walkFolder(folder, catalogDir));
     },
   };
 }

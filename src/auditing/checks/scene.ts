@@ -1,5 +1,6 @@
 import { forEachLink } from '../../grouping/links.js';
 import type { NodeNo } from '../../model/asset.js';
+import { valueFor } from '../../model/batches.js';
 import { bindsLink } from '../../model/claim.js';
 import type { Status } from '../../model/edge.js';
 import { countOf, verb } from '../../model/phrases.js';
@@ -39,10 +40,7 @@ const EXPLAINED: Judgement = {
 function sceneSharing(boundary: Boundary, scenes: readonly [NodeNo, NodeNo[]][]): Sharing {
   const scenesOfGroup = new Map<NodeNo, Set<NodeNo>>();
   for (const [scene, pictures] of scenes) {
-    for (const picture of pictures) {
-      const root = boundary.rootOf[picture]!;
-      scenesOfGroup.set(root, (scenesOfGroup.get(root) ?? new Set<NodeNo>()).add(scene));
-    }
+    for (const picture of pictures) valueFor(scenesOfGroup, boundary.rootOf[picture]!, () => new Set()).add(scene);
   }
   return boundary.sharing((asset, visit) => {
     for (const scene of scenesOfGroup.get(boundary.rootOf[asset]!) ?? []) visit(scene);

@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
 import type { NodeNo } from '../../model/asset.js';
+import { valueFor } from '../../model/batches.js';
+import { increment } from '../../model/counting.js';
 import { compareText } from '../../model/order.js';
 import { listOf } from '../../model/phrases.js';
 import { formatShare } from '../../model/share.js';
@@ -32,15 +34,8 @@ function sampleOf(boundary: Boundary): Sample[] {
   return Array.from({ length: Math.min(labelled.length, MOST_ASSETS) }, (_, i) => {
     const asset = labelled[Math.floor(i * stride)]!;
     const [label, root] = [boundary.asset(asset).labels![0]!, boundary.rootOf[asset]!];
-    if (!halfOf.has(root)) halfOf.set(root, increment(dealt, label) % 2);
-    return { asset, label, half: halfOf.get(root)! };
+    return { asset, label, half: valueFor(halfOf, root, () => increment(dealt, label) % 2) };
   });
-}
-
-function increment<Key>(counts: Map<Key, number>, key: Key): number {
-  const count = (counts.get(key) ?? 0) + 1;
-  counts.set(key, count);
-  return count;
 }
 
 function commonest(counts: Map<string, number>): string {
@@ -57,8 +52,8 @@ function predict(samples: readonly Sample[], { read }: Facet): (string | undefin
     const labelsOf = new Map<unknown, Map<string, number>>();
     for (const [i, sample] of samples.entries()) {
       if (sample.half === half) continue;
-      if (!labelsOf.has(values[i])) labelsOf.set(values[i], new Map());
-      increment(labelsOf.get(values[i])!, sample.label);
+      const labels = valueFor(labelsOf, values[i], () => new Map());
+      increment(labels, sample.label);
     }
     return new Map(Array.from(labelsOf, ([value, labels]) => [value, commonest(labels)]));
   });

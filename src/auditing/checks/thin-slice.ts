@@ -1,4 +1,5 @@
 import type { NodeNo } from '../../model/asset.js';
+import { valueFor } from '../../model/batches.js';
 import { compareText } from '../../model/order.js';
 import { countOf, verb } from '../../model/phrases.js';
 import type { Boundary, Evaluation } from '../boundary.js';
@@ -30,8 +31,11 @@ function thinSlices(
   for (const asset of assets) {
     const values = valuesOf(asset) ?? [];
     for (const value of typeof values === 'string' ? [values] : values) {
-      if (!slices.has(value)) slices.set(value, { partition: name, field, value, groups: new Set(), assets: [] });
-      const slice = slices.get(value)!;
+      const slice = valueFor(
+        slices,
+        value,
+        (): Slice => ({ partition: name, field, value, groups: new Set(), assets: [] }),
+      );
       if (slice.groups.size >= FEWEST_GROUPS) continue;
       slice.groups.add(boundary.rootOf[asset]!);
       slice.assets.push(asset);

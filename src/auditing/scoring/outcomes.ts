@@ -1,7 +1,7 @@
 import type { NodeNo } from '../../model/asset.js';
 import { groupBy } from '../../model/batches.js';
 import { listProblems, UserError } from '../../model/errors.js';
-import { compareText } from '../../model/order.js';
+import { compareText, sortedDistinct } from '../../model/order.js';
 import { countOf, listOf } from '../../model/phrases.js';
 import type { Prediction } from '../../model/score.js';
 import type { Boundary, Evaluation } from '../boundary.js';
@@ -77,7 +77,7 @@ function checkLabels(boundary: Boundary, outcomes: readonly Outcome[]): string[]
   const partsOf = (side: 'actual' | 'predicted'): string[] =>
     [...new Set(outcomes.map((outcome) => outcome[side]!))].flatMap((each) => each.split('|'));
   const known = new Set([...partsOf('actual'), ...labelCountsOf(boundary).map(({ label }) => label)]);
-  const predicted = [...new Set(partsOf('predicted'))].sort(compareText);
+  const predicted = sortedDistinct(partsOf('predicted'));
   const strange = predicted.filter((label) => !known.has(label)).map((label) => `"${label}"`);
   if (strange.length < predicted.length) {
     return strange.length === 0 ? [] : [`Counted as wrong, since no asset has such a label: ${listOf(strange)}.`];

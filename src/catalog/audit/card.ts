@@ -1,6 +1,7 @@
 import { isStated } from '../../auditing/fields.js';
 import type { Asset } from '../../model/asset.js';
 import type { Card, Tally } from '../../model/card.js';
+import { increment } from '../../model/counting.js';
 import { compareText } from '../../model/order.js';
 import type { Catalog } from '../core/catalog.js';
 import { type AuditOptions, examineSplit } from './audit.js';
@@ -53,7 +54,7 @@ function taskOf(assets: readonly Asset[], classes: number): string {
 
 function tally(values: readonly string[]): Tally[] {
   const counts = new Map<string, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  for (const value of values) increment(counts, value);
   return Array.from(counts, ([value, count]) => ({ value, count })).sort(
     (a, b) => b.count - a.count || compareText(a.value, b.value),
   );

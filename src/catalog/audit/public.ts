@@ -22,22 +22,11 @@ export function exportPublic(
   options: AuditOptions & { out: string },
 ): Promise<FilesResult> {
   return writeFiles(catalog, options.out, async () => {
-    const files = await publicFiles(catalog, splitName, options);
-    return { assets: files['assets.jsonl']!.length, files };
+    const { audit, boundary } = await examineSplit(catalog, splitName, options);
+    const lines = assetLines(boundary, await keyerOf(catalog));
+    const auditText = JSON.stringify(await publicAudit(catalog, audit), null, 2);
+    return { assets: lines.length, files: { 'assets.jsonl': lines, 'audit.json': [auditText] } };
   });
-}
-
-/** The files that `exportPublic` writes, by name and as lines. */
-export async function publicFiles(
-  catalog: Catalog,
-  splitName: string,
-  options: AuditOptions = {},
-): Promise<Record<string, string[]>> {
-  const { audit, boundary } = await examineSplit(catalog, splitName, options);
-  return {
-    'assets.jsonl': assetLines(boundary, await keyerOf(catalog)),
-    'audit.json': [JSON.stringify(await publicAudit(catalog, audit), null, 2)],
-  };
 }
 
 /** Sorted by keyed ID, so that the order tells nothing. */

@@ -61,7 +61,7 @@ async function timelineLinksOf({ graph, at }: View, boundary: Boundary): Promise
 }
 
 /** The history of the guide that the split was frozen with or, where it names none, of every guide. */
-export async function guidesOf({ graph, at }: View, { frozen }: Split): Promise<Subject['guides']> {
+async function guidesOf({ graph, at }: View, { frozen }: Split): Promise<Subject['guides']> {
   const guides = frozen?.labelGuide ? [frozen.labelGuide] : await graph.listDocuments(at, LABEL_GUIDE);
   const names = guides.map(({ name }) => name);
   return names.length === 0 ? [] : graph.getDocumentHistories(at, LABEL_GUIDE, names);

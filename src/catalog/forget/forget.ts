@@ -3,7 +3,7 @@ import type { Asset } from '../../model/asset.js';
 import { type GraphNode, isAsset, type NodeRef, nodeId, parseEntityId } from '../../model/entity.js';
 import { UserError } from '../../model/errors.js';
 import { FORGOTTEN } from '../../model/forgotten.js';
-import { compareText } from '../../model/order.js';
+import { compareText, sortedDistinct } from '../../model/order.js';
 import { splitId } from '../../model/split.js';
 import type { Catalog } from '../core/catalog.js';
 import { writeRevision } from '../core/draft.js';
@@ -108,10 +108,10 @@ async function erase(catalog: Catalog, scope: ErasureScope, kept: ReadonlySet<st
       .map(({ value }) => value);
     const ids = versions.map(({ id }) => alias({ kind: 'asset', key: id }));
     const content = ownContent(versions).flatMap((version) => contentDigests(keyer, version));
-    const sorted = (digests: string[]): string[] => [...new Set(digests)].sort();
+
     const record = {
-      barred: sorted([...ids, ...content, ...scope.named.map(alias)]),
-      renamed: sorted([...ids, ...entities.map(alias)]),
+      barred: sortedDistinct([...ids, ...content, ...scope.named.map(alias)]),
+      renamed: sortedDistinct([...ids, ...entities.map(alias)]),
     };
     await draft.putDocuments(FORGOTTEN, [[String(draft.number), record]]);
     return {};

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Asset } from '../../model/asset.js';
 import { COLLECTION } from '../../model/collection.js';
-import type { DocumentType } from '../../model/document.js';
+import { asStored, type DocumentType } from '../../model/document.js';
 import type { Entity, NodeRef } from '../../model/entity.js';
 import { LABEL_GUIDE, type LabelGuide } from '../../model/label-guide.js';
 import { REVIEW } from '../../model/review.js';
@@ -27,7 +27,7 @@ async function rewrite<Body>(
   const histories = await graph.getDocumentHistories(at, type, names);
   return histories.flatMap((versions, i) =>
     versions.flatMap(({ value, added }) => {
-      const changed = JSON.parse(JSON.stringify(change(value)));
+      const changed = asStored(change(value));
       return isDeepStrictEqual(changed, value) ? [] : [{ type, name: names[i]!, added, value: changed }];
     }),
   );

@@ -14,7 +14,7 @@ import { mediaTypeOf } from '../folder/media-types.js';
 import { describeOthers } from '../folder/other-files.js';
 import type { FolderListing } from '../folder/walk.js';
 import { noteMissingFiles } from '../table/table-dataset.js';
-import { readText } from '../table/text.js';
+import { readWholeText } from '../table/text.js';
 import type { AnnotationsDetail, Companion, Header } from './annotation.js';
 import { canonicalJson, stringifyJson } from './json.js';
 import { Locator } from './locator.js';
@@ -88,9 +88,7 @@ export class Reading {
 
   async text(path: string): Promise<string> {
     this.used.add(path);
-    let text = '';
-    for await (const piece of readText(join(this.root, path))) text += piece;
-    return text;
+    return readWholeText(join(this.root, path));
   }
 
   /** A file's lines that are not blank, trimmed. */

@@ -47,8 +47,7 @@ export class MergedList {
             .normalize(),
           item.url,
         ]);
-        increment(seen, name);
-        ids.set(textOf(item.id), this.#add(`${seen.get(name)} ${name}`, item));
+        ids.set(textOf(item.id), this.#add(`${increment(seen, name)} ${name}`, item));
       }
       this.#byDocument.set(document, ids);
     }

@@ -24,6 +24,13 @@ export async function* readText(file: string): AsyncGenerator<string> {
   if (rest !== '') yield `${rest}\n`.replace(/\r\n?/g, '\n');
 }
 
+/** A small text file in one piece. */
+export async function readWholeText(file: string): Promise<string> {
+  let text = '';
+  for await (const piece of readText(file)) text += piece;
+  return text;
+}
+
 async function decoderFor(bytes: Buffer, file: string): Promise<Decoder> {
   const [{ detect }, { default: iconv }] = await Promise.all([import('jschardet'), import('iconv-lite')]);
   const { encoding } = detect(bytes, { detectEncodings: ENCODINGS });

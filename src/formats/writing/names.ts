@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { valueFor } from '../../model/batches.js';
 import { sha256 } from '../../model/digest.js';
 import { foldName } from '../folder/file-finder.js';
 
@@ -53,5 +54,5 @@ export class UniquePaths {
 export function folderNamer(reserved: readonly string[] = []): (text: string) => string {
   const [unique, names] = [new UniquePaths(), new Map<string, string>()];
   for (const name of reserved) unique.claim(name, name);
-  return (text) => names.get(text) ?? names.set(text, unique.claim(safeName(text), text)).get(text)!;
+  return (text) => valueFor(names, text, () => unique.claim(safeName(text), text));
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { stringify } from 'yaml';
+import { valueFor } from '../../model/batches.js';
 import { UserError } from '../../model/errors.js';
 import type { Annotation, Shape } from '../annotations/annotation.js';
 import { cornersOf, rounded } from '../annotations/shapes.js';
@@ -88,8 +89,7 @@ class Classes {
 
   numberOf(label: string): number {
     const name = label.normalize();
-    if (!this.#numbers.has(name)) this.#numbers.set(name, this.names.push(name) - 1);
-    return this.#numbers.get(name)!;
+    return valueFor(this.#numbers, name, () => this.names.push(name) - 1);
   }
 
   /** The label file under the export's class numbers, or null where the picture had none. */
