@@ -10,7 +10,7 @@ import { scan } from '../scan/scan.js';
 import { loadSplitContents } from '../splits/contents.js';
 import { resolveSplit } from '../splits/read-splits.js';
 import { inventoryFingerprints } from './look-alikes.js';
-import { partitionOf } from './uses.js';
+import { partitionOf } from './partition-of.js';
 import { type FilesResult, writeFiles } from './write-files.js';
 
 export interface InventoryOptions extends JobOptions {

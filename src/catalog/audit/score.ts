@@ -15,7 +15,7 @@ import type { Split } from '../../model/split.js';
 import type { Catalog } from '../core/catalog.js';
 import type { PredictionSet } from './match-predictions.js';
 import { type BoundaryOptions, openBoundary } from './open-boundary.js';
-import { partitionOf } from './uses.js';
+import { partitionOf } from './partition-of.js';
 
 export interface ScoreOptions extends BoundaryOptions {
   /** Scored together. By default `test` if it has predictions, or else every evaluation partition that has. */

@@ -1,6 +1,5 @@
 import { UserError } from '../../model/errors.js';
 import { checkName } from '../../model/name.js';
-import { normalisePartition } from '../../model/partition.js';
 import { listOf } from '../../model/phrases.js';
 import { type Split, splitId } from '../../model/split.js';
 import { USE, USE_ACTIONS, type Use, type UseAction } from '../../model/use.js';
@@ -8,6 +7,7 @@ import type { Catalog } from '../core/catalog.js';
 import { writeRevision } from '../core/draft.js';
 import { type ReadAt, type View, viewOf } from '../core/view.js';
 import { resolveSplit } from '../splits/read-splits.js';
+import { partitionOf } from './partition-of.js';
 
 export interface UseRequest {
   action: UseAction;
@@ -72,14 +72,6 @@ export async function usesBearingOn(view: View, split: Split): Promise<Use[]> {
   const isOf = (use: Use, { name, version, state }: Split): boolean =>
     use.split === name && (state === 'IMPORTED' ? use.splitVersion <= version : use.splitVersion === version);
   return uses.filter((use) => lineage.some((each) => isOf(use, each))).sort((a, b) => a.revision - b.revision);
-}
-
-/** A partition of the split, in any usual spelling. */
-export function partitionOf({ name, partitions }: Split, given: string): string {
-  const names = partitions.map((partition) => partition.name);
-  const found = [given, normalisePartition(given)].find((each) => names.includes(each));
-  if (found !== undefined) return found;
-  throw new UserError('UNKNOWN_PARTITION', `"${name}" has no partition "${given}".`, `It has ${listOf(names, 20)}.`);
 }
 
 async function assetNosOf({ graph, at }: View, ids: readonly string[]): Promise<number[]> {

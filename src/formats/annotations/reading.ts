@@ -1,12 +1,10 @@
 import { join } from 'node:path';
 import { digestFile } from '../../media/file-digest.js';
-import type { AssetFacts } from '../../model/asset.js';
-import { batchesOf, groupBy } from '../../model/batches.js';
+import { batchesOf } from '../../model/batches.js';
 import { type DeliveredRow, type Delivery, ROWS_PER_BATCH } from '../../model/delivery.js';
 import { sha256 } from '../../model/digest.js';
 import { listProblems, UserError } from '../../model/errors.js';
 import { folderOf } from '../../model/file-names.js';
-import { compareText } from '../../model/order.js';
 import { countOf, listOf } from '../../model/phrases.js';
 import type { DatasetSource } from '../dataset-format.js';
 import { partitionInPath } from '../folder/layout.js';
@@ -16,7 +14,7 @@ import type { FolderListing } from '../folder/walk.js';
 import { noteMissingFiles } from '../table/table-dataset.js';
 import { readWholeText } from '../table/text.js';
 import type { AnnotationsDetail, Companion, Header } from './annotation.js';
-import { canonicalJson, stringifyJson } from './json.js';
+import { stringifyJson } from './json.js';
 import { Locator } from './locator.js';
 import { AnnotationStore } from './store.js';
 
@@ -31,23 +29,6 @@ export interface Picture {
   partitions: readonly (string | undefined)[];
   /** Its record, or that as JSON. */
   record?: object | string;
-}
-
-/** The facts that a picture's annotations give. `content` is what they say, without paths and arbitrary numbers. */
-export function annotationFacts(objectLabels: readonly string[], content: readonly unknown[]): Partial<AssetFacts> {
-  const parts = content.map((part) => (typeof part === 'string' ? part : canonicalJson(part)));
-  const annotationHash = sha256(
-    parts
-      .map((part) => part.normalize())
-      .sort()
-      .join('\n'),
-  );
-  if (objectLabels.length === 0) return { annotationHash };
-  const byLabel = [...groupBy(objectLabels, (label) => label.normalize())].sort(([a], [b]) => compareText(a, b));
-  // Without a prototype it is a hash table. Otherwise the engine would keep a layout for every set of labels.
-  const labelCounts: Record<string, number> = Object.create(null);
-  for (const [label, objects] of byLabel) labelCounts[label] = objects.length;
-  return { annotationHash, labels: byLabel.map(([label]) => label), labelCounts };
 }
 
 /** What the readers of annotated formats share: finding files, keeping annotations, and accounting for the rest. */

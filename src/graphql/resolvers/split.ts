@@ -1,5 +1,5 @@
 import { Ctx, ID, Resolver, Root } from 'type-graphql';
-import { partitionOf } from '../../catalog/audit/uses.js';
+import { partitionOf } from '../../catalog/audit/partition-of.js';
 import { type NodeSummary, summariseNode } from '../../catalog/grouping/steps.js';
 import { findSplit, splitsAt } from '../../catalog/splits/read-splits.js';
 import type { Asset } from '../../model/asset.js';
