@@ -8,13 +8,13 @@ import { parseArgs } from 'node:util';
 import { formatCount } from '../../src/model/phrases.js';
 import { withServices } from '../services/start-services.js';
 import { writeLineageTable } from './lineage-table.js';
-import { type Cost, describeMachine, measure, totalOf, UNSEEN } from './measure.js';
+import { printHeading, printRow } from './markdown-table.js';
+import { type Cost, describeMachine, EMBEDDED, measure, totalOf, UNSEEN } from './measure.js';
 import { pythonWith } from './python.js';
 
 const PEER_PACKAGES = ['pandas', 'networkx', 'scikit-learn'];
 const FEWEST_ASSETS = 1000;
 const WARM_UP_ASSETS = 30_000;
-const EMBEDDED = { ...process.env, UNSEEN_NEO4J_URL: '', UNSEEN_QDRANT_URL: '' };
 
 const { values: options } = parseArgs({
   options: { assets: { type: 'string', default: '100000' }, only: { type: 'string' } },
@@ -35,7 +35,8 @@ function aTable(size: number): string {
 }
 
 function printTable(title: string, peer: [string, Cost], rows: [string, Cost][]): void {
-  console.log(`\n${title}\n\n| Process | Seconds | Times the peer | CPU seconds | Peak MB |\n${'| --- '.repeat(5)}|`);
+  console.log(`\n${title}`);
+  printHeading(['Process', 'Seconds', 'Times the peer', 'CPU seconds', 'Peak MB']);
   for (const [name, { seconds, cpuSeconds, peakMb }] of [peer, ...rows]) {
     const cells = [
       seconds.toFixed(1),
@@ -43,7 +44,7 @@ function printTable(title: string, peer: [string, Cost], rows: [string, Cost][])
       cpuSeconds.toFixed(1),
       peakMb.toFixed(0),
     ];
-    console.log(`| ${name} | ${cells.join(' | ')} |`);
+    printRow([name, ...cells]);
   }
 }
 

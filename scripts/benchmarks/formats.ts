@@ -8,7 +8,8 @@ import { Target } from '../../src/formats/writing/target.js';
 import { formatCount } from '../../src/model/phrases.js';
 import { seededRandom } from '../../src/splitting/optimiser/random.js';
 import { writeLineageTable } from './lineage-table.js';
-import { describeMachine, measure, UNSEEN } from './measure.js';
+import { printHeading, printRow } from './markdown-table.js';
+import { describeMachine, EMBEDDED, measure, UNSEEN } from './measure.js';
 import { pythonWith } from './python.js';
 
 const CATEGORIES = 80;
@@ -27,12 +28,8 @@ const scratch = mkdtempSync(join(tmpdir(), 'unseen-benchmark-'));
 const wants = (part: string): boolean => options.only === undefined || options.only === part;
 
 async function report(name: string, command: readonly string[]): Promise<void> {
-  const { seconds, cpuSeconds, peakMb } = await measure(command, {
-    ...process.env,
-    UNSEEN_NEO4J_URL: '',
-    UNSEEN_QDRANT_URL: '',
-  });
-  console.log(`| ${name} | ${seconds.toFixed(1)} | ${cpuSeconds.toFixed(1)} | ${formatCount(Math.round(peakMb))} |`);
+  const { seconds, cpuSeconds, peakMb } = await measure(command, EMBEDDED);
+  printRow([name, seconds.toFixed(1), cpuSeconds.toFixed(1), formatCount(Math.round(peakMb))]);
 }
 
 /** One file without pictures on disk. Its annotations are in no order, so a reader cannot group them as they come. */
@@ -71,7 +68,7 @@ function writeCoco(name: string, megabytes: number): string {
 try {
   console.log(describeMachine());
   const coco = wants('coco') || wants('peer') ? writeCoco('instances.json', Number(options.megabytes)) : '';
-  console.log('\n| Process | Seconds | CPU seconds | Peak MB |\n| --- | --- | --- | --- |');
+  printHeading(['Process', 'Seconds', 'CPU seconds', 'Peak MB']);
   if (wants('coco')) {
     const [catalog, out] = [['--catalog', join(scratch, 'coco')], join(scratch, 'coco-out')] as const;
     await report('COCO: `ingest`', [...UNSEEN, 'ingest', coco, ...catalog]);

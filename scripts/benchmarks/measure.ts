@@ -2,11 +2,15 @@ import { execFile } from 'node:child_process';
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { sumOf } from '../../src/model/counting.js';
 
 const MEASURE = fileURLToPath(new URL('measure.py', import.meta.url));
 
 /** The built `unseen` command. */
 export const UNSEEN = [process.execPath, fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url))];
+
+/** The environment in which `unseen` uses the embedded stores, whatever services this shell names. */
+export const EMBEDDED = { ...process.env, UNSEEN_NEO4J_URL: '', UNSEEN_QDRANT_URL: '' };
 
 export interface Cost {
   seconds: number;
@@ -25,8 +29,8 @@ export async function measure(command: readonly string[], env = process.env): Pr
 /** The cost of commands that run one after another. */
 export function totalOf(costs: readonly Cost[]): Cost {
   return {
-    seconds: costs.reduce((sum, { seconds }) => sum + seconds, 0),
-    cpuSeconds: costs.reduce((sum, { cpuSeconds }) => sum + cpuSeconds, 0),
+    seconds: sumOf(costs, ({ seconds }) => seconds),
+    cpuSeconds: sumOf(costs, ({ cpuSeconds }) => cpuSeconds),
     peakMb: Math.max(...costs.map(({ peakMb }) => peakMb)),
   };
 }

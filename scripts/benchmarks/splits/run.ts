@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { formatCount } from '../../../src/model/phrases.js';
 import { optimise } from '../../../src/splitting/optimiser/optimise.js';
+import { printHeading, printRow } from '../markdown-table.js';
 import { describeMachine } from '../measure.js';
 import { pythonWith } from '../python.js';
 import {
@@ -71,7 +72,7 @@ function peers(table: GroupedTable): Record<'merged' | 'shuffled' | 'folds', Run
 }
 
 /** Label error and missing classes are means over the seeds, size error is the worst, and time is the median. */
-function printRow(table: GroupedTable, splitter: string, shares: readonly number[], runs: readonly Run[]): void {
+function printRuns(table: GroupedTable, splitter: string, shares: readonly number[], runs: readonly Run[]): void {
   const errors = runs.map(({ partitionOf }) => errorsOf(table, shares, partitionOf));
   const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
   const cells = [
@@ -84,7 +85,7 @@ function printRow(table: GroupedTable, splitter: string, shares: readonly number
     mean(errors.map(({ missing }) => missing)).toFixed(1),
     (1000 * runs.map(({ seconds }) => seconds).sort((a, b) => a - b)[runs.length >> 1]!).toFixed(1),
   ];
-  console.log(`| ${cells.join(' | ')} |`);
+  printRow(cells);
 }
 
 const tables = [
@@ -93,17 +94,15 @@ const tables = [
     Object.entries(KINDS).map(([name, kind]) => generateTable(`${formatCount(assets)}, ${name}`, assets, kind)),
   ),
 ];
-console.log(
-  `| Table | Split | Splitter | Label error | Floor | Size error | Missing classes | ms |\n${'| --- '.repeat(8)}|`,
-);
+printHeading(['Table', 'Split', 'Splitter', 'Label error', 'Floor', 'Size error', 'Missing classes', 'ms']);
 let version = '';
 for (const table of tables) {
   const theirs = peers(table);
   version = theirs.version;
-  printRow(table, 'Unseen', RATIOS, ours(table, RATIOS));
-  printRow(table, 'StratifiedGroupKFold', RATIOS, theirs.merged);
-  printRow(table, 'GroupShuffleSplit', RATIOS, theirs.shuffled);
-  printRow(table, 'Unseen', FOLDS, ours(table, FOLDS));
-  printRow(table, 'StratifiedGroupKFold', FOLDS, theirs.folds);
+  printRuns(table, 'Unseen', RATIOS, ours(table, RATIOS));
+  printRuns(table, 'StratifiedGroupKFold', RATIOS, theirs.merged);
+  printRuns(table, 'GroupShuffleSplit', RATIOS, theirs.shuffled);
+  printRuns(table, 'Unseen', FOLDS, ours(table, FOLDS));
+  printRuns(table, 'StratifiedGroupKFold', FOLDS, theirs.folds);
 }
 console.log(`\nscikit-learn ${version}, on ${describeMachine()}`);
