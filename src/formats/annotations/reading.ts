@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { digestFile } from '../../media/file-digest.js';
 import { batchesOf } from '../../model/batches.js';
 import { type DeliveredRow, type Delivery, ROWS_PER_BATCH } from '../../model/delivery.js';
-import { sha256 } from '../../model/digest.js';
 import { listProblems, UserError } from '../../model/errors.js';
 import { folderOf } from '../../model/file-names.js';
 import { countOf, listOf } from '../../model/phrases.js';
