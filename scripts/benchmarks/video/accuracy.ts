@@ -1,4 +1,4 @@
-import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
+import { copyFileSync, mkdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { EdgeEvidence } from '../../../src/catalog/grouping/steps.js';
 import { connectedSets } from '../../../src/matching/connected-sets.js';
@@ -97,29 +97,17 @@ async function makeEdits(video: string, dir: string): Promise<Made[]> {
   });
   await run('ffmpeg', [...QUIET, '-ss', `${start}`, '-t', '5', '-i', video, ...clips.flatMap(({ output }) => output)]);
 
-  const step = length / STILLS_PER_VIDEO;
-  const prefixOf = (i: number): string => `${source.replaceAll('.', '-')}-${'xy'[i]}`;
-  const outputs = Object.values(STILLS).flatMap((filter, i) => {
-    const graph = `fps=1/${step}:round=up,${filter}`;
-    return [
-      '-vf',
-      graph,
-      '-frames:v',
-      `${STILLS_PER_VIDEO}`,
-      '-q:v',
-      '4',
-      '-start_number',
-      '0',
-      join(dir, `${prefixOf(i)}%d.jpg`),
-    ];
-  });
-  await run('ffmpeg', [...QUIET, '-ss', `${step / 2}`, '-i', video, ...outputs]);
-  const stills = Object.keys(STILLS).flatMap((edit, i) =>
-    readdirSync(dir)
-      .filter((name) => name.startsWith(prefixOf(i)))
-      .sort()
-      .map((name, n) => ({ name, source, edit, seconds: (n + 0.5) * step })),
+  const stills = Object.entries(STILLS).flatMap(([edit, filter], i) =>
+    Array.from({ length: STILLS_PER_VIDEO }, (_, n) => {
+      const [name, seconds] = [
+        `${source.replaceAll('.', '-')}-${'xy'[i]}${n}.jpg`,
+        ((n + 0.5) * length) / STILLS_PER_VIDEO,
+      ];
+      const output = ['-vf', `trim=start=${seconds},${filter}`, '-frames:v', '1', '-q:v', '4', join(dir, name)];
+      return { name, source, edit, seconds, output };
+    }),
   );
+  await run('ffmpeg', [...QUIET, '-i', video, ...stills.flatMap(({ output }) => output)]);
   return [...clips, ...stills];
 }
 

@@ -6,6 +6,7 @@ import { type Footage, mergedRanges, TICKS_PER_SECOND, ticksAround } from './foo
 import { framingsOf, isSameFraming, type Placing, placingOf, THUMBNAIL_CELLS } from './framings.js';
 import { judgeStretches, type Stretch, stretchesOf, type VideoMatch } from './judge-stretches.js';
 import { type Lens, lensesFor, likeness, type Patch } from './lens.js';
+import { VIDEO_THRESHOLDS } from './thresholds.js';
 
 /** The liveliest moment is sought this near a lead in the shorter video, and its twin this near one in the longer. */
 const PROBE_REACH = 2 * TICKS_PER_SECOND;
@@ -28,6 +29,8 @@ const SETTLING_TICKS = 20 * TICKS_PER_SECOND;
 /** A video with more key frames than this, and one more for each `SEARCH_REACH`, is not motionless. */
 const MOST_QUIET_KEYS = 6;
 const QUIET_SAMPLES = 8;
+/** In grey levels. */
+const DARK_CONTRAST = 6;
 
 const FRAMINGS_KEPT = 6;
 const PATCHES_KEPT = 2_048;
@@ -55,7 +58,8 @@ export function compareVideos(a: Footage, b: Footage, leads: readonly Lead[]): V
     if (found.length === 0) failuresLeft--;
     stretches.push(...found);
   }
-  return judgeStretches(stretches, a.ticks, b.ticks) ?? quietMatch(framings, leads[0]!);
+  const match = judgeStretches(stretches, a.ticks, b.ticks);
+  return match?.kind === 'COPY' || match?.isPasted ? match : (quietMatch(framings, leads[0]!) ?? match);
 }
 
 /** Two videos as one alignment in space shows them. */
@@ -154,18 +158,24 @@ function closestLook(footage: Footage, { a, b }: Framing, lead: Lead): number {
   return best;
 }
 
-/** A video in which nothing moves can only be matched by its looks, which leaves it to a reviewer. */
+/** A video in which nothing moves, or so dark that encoding has lost its motion, can only be matched by its looks, which leaves it to a reviewer. */
 function quietMatch(framings: Framings, lead: Lead): VideoMatch | undefined {
   const { a, b } = framings;
-  if (b.keyTicks.length > MOST_QUIET_KEYS + b.ticks / SEARCH_REACH) return undefined;
+  const isCalm = b.keyTicks.length <= MOST_QUIET_KEYS + b.ticks / SEARCH_REACH;
   for (const framing of framings.of(lead)) {
+    const isDark = Math.min(framing.a.at(lead.a).contrast, framing.b.at(lead.b).contrast) < DARK_CONTRAST;
+    if (!isCalm && !isDark) return undefined;
     const offset = quietOffset(framing, lead);
     const moments = followTiming(framing.a, framing.b, { a: offset, b: 0, rate: 1 });
+    const time = { aStart: offset, bStart: 0, ticks: b.ticks, rate: 1, pieces: 1 };
+    const look = Math.min(...moments.map((moment) => (moment.kind === 'BLANK' ? 1 : moment.look)));
+    if (isDark && look >= VIDEO_THRESHOLDS.quietLook) {
+      return { kind: 'COPY', doubt: 'FAINT', score: look, ...framing.placing, ...time };
+    }
     if (moments.some(({ kind }) => kind === 'DIFFERENT')) continue;
     const keyTick = a.keyTicks.findLast((tick) => tick <= offset + lead.b) ?? lead.a;
     const still = compareAligned(a.keyFrameAt(keyTick), b.keyFrameAt(lead.b), framing.placing.matrix);
     if (still?.kind !== 'COPY' || still.certainty === 'DIFFERENT') continue;
-    const time = { aStart: offset, bStart: 0, ticks: b.ticks, rate: 1, pieces: 1 };
     return { kind: 'COPY', doubt: 'MOTIONLESS', score: still.score, ...framing.placing, ...time };
   }
   return undefined;

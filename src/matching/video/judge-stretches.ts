@@ -132,7 +132,9 @@ function doubtOf(moments: readonly TimedMoment[]): Doubt | undefined {
 }
 
 function isSpotted(moments: readonly TimedMoment[]): boolean {
-  const spotted = moments.filter(({ worstSpot }) => worstSpot > 1);
+  const spotted = moments.filter(
+    ({ kind, worstSpot, look }) => worstSpot > 1 || (kind === 'SAME' && look < VIDEO_THRESHOLDS.look),
+  );
   return ticksOf(spotted) > MOST_SPOTTED_SHARE * ticksOf(moments.filter(isSame));
 }
 

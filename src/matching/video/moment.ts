@@ -57,8 +57,9 @@ export function compareMoments(a: readonly Patch[], b: readonly Patch[]): Moment
 }
 
 function kindOf(look: number, motion: number, liveliness: readonly number[]): MomentKind {
-  if (look < VIDEO_THRESHOLDS.look) return 'DIFFERENT';
-  if (Math.min(...liveliness) >= 1 && motion >= VIDEO_THRESHOLDS.motion) return 'SAME';
+  if (look < VIDEO_THRESHOLDS.overlaidLook) return 'DIFFERENT';
+  const leastMotion = look < VIDEO_THRESHOLDS.look ? VIDEO_THRESHOLDS.overlaidMotion : VIDEO_THRESHOLDS.motion;
+  if (Math.min(...liveliness) >= 1 && motion >= leastMotion) return 'SAME';
   return Math.max(...liveliness) < PLAINLY_LIVELY && look >= VIDEO_THRESHOLDS.quietLook ? 'QUIET' : 'DIFFERENT';
 }
 

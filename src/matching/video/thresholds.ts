@@ -3,6 +3,9 @@ export const VIDEO_THRESHOLDS = {
   /** Two moments are the same from this likeness of their frames, and of their motion. */
   look: 0.8,
   motion: 0.6,
+  /** A logo on a plain scene lowers the first to this. Such a moment needs the second, and is never confirmed. */
+  overlaidLook: 0.3,
+  overlaidMotion: 0.85,
   /** Without motion, the frames must be this alike. */
   quietLook: 0.93,
   /** A stretch needs this motion on average. Two takes of one gesture reach it too, but have spots that differ. */
