@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, realpathSync, rmSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import { UserError } from '../../model/errors.js';
 import { FORGOTTEN } from '../../model/forgotten.js';
@@ -80,6 +80,20 @@ async function fill(source: Catalog, target: Catalog, lease: Lease, options: Job
   await checkEmpty(target);
   await target.graph.undoUnpublished(lease);
   const staging = join(target.dir, STAGING);
+  try {
+    const result = await transfer(source, target, lease, options);
+    rmSync(staging, { recursive: true });
+    return result;
+  } catch (error) {
+    // Emptied, since the disk may be full, and kept as the mark of an unfinished copy.
+    rmSync(staging, { recursive: true, force: true });
+    mkdirSync(staging);
+    throw error;
+  }
+}
+
+async function transfer(source: Catalog, target: Catalog, lease: Lease, options: JobOptions): Promise<CopyResult> {
+  const staging = join(target.dir, STAGING);
   let staged = await stage(source, staging, options);
   if (await mayBeHalfErased(staged.view)) {
     staged = await withLease(source.graph, 'catalog', () => stage(source, staging, options), options.signal);
@@ -95,10 +109,9 @@ async function fill(source: Catalog, target: Catalog, lease: Lease, options: Job
   // An index that a deleted catalog of this name left behind would pass for complete, and hide copies from a scan.
   await (await target.resource(openVectorIndex)).clear();
   const tokens = await copyTokens(source, target);
+  const assets = await view.graph.countAssets(view.at, { present: true });
   moveKeptFiles(staging, target.dir);
   await target.graph.publish(lease, history.revisions.at(-1)!, history.revisions.slice(0, -1));
-  rmSync(staging, { recursive: true });
-  const assets = await target.graph.countAssets(view.at, { present: true });
   const deployment = target.location.services ? 'services' : 'embedded';
   return { dir: target.dir, deployment, revision: view.at, assets, tokens, warnings };
 }
