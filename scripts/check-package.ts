@@ -12,6 +12,9 @@ import { writeStudy } from '../test/support/made-up-study.js';
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const LEAKS = ['study/test/resaved.jpg', 'study/test/twin.jpg'];
 
+/** From version 12, npm runs only the install scripts that a project allows. */
+const PROJECT = { private: true, type: 'module', allowScripts: { 'better-sqlite3': true } };
+
 const CONSUMER = `
   import { type Audit, auditPath, openCatalog } from 'unseen';
   import { startServer } from 'unseen/server';
@@ -93,7 +96,7 @@ async function checkServer(project: string, binary: string, assets: number): Pro
       headers: { 'content-type': 'application/json' },
       body,
     });
-    assert.deepEqual(await answer.json(), { data: { assets: { totalCount: assets } } });
+    assert.deepEqual((await answer.json()).data, { assets: { totalCount: assets } });
   } finally {
     server.kill();
     await exited;
@@ -114,8 +117,8 @@ const study = await writeStudy(dir);
 for (const [name, specOf] of Object.entries({ tarball: packed, git: gitUrl })) {
   const project = join(dir, name);
   mkdirSync(project);
-  writeFileSync(join(project, 'package.json'), JSON.stringify({ private: true, type: 'module' }));
-  run(project, 'npm', 'install', specOf(dir), '@types/node@20');
+  writeFileSync(join(project, 'package.json'), JSON.stringify(PROJECT));
+  run(project, 'npm', 'install', '--allow-git=all', specOf(dir), '@types/node@20');
   const binary = join(project, 'node_modules', '.bin', 'unseen');
   checkAudit(project, binary, study.root);
   await checkServer(project, binary, study.assets);

@@ -30,6 +30,14 @@ const FAILURES = [
 /** A `UserError` for a failure that the user can mend, and any other as it is. */
 export function translateError(error: unknown, path: string): unknown {
   const { code, message } = error as NodeJS.ErrnoException;
+  if (code === 'ERR_DLOPEN_FAILED' || message?.startsWith('Could not locate the bindings file')) {
+    return new UserError(
+      'SQLITE_NOT_BUILT',
+      'The package better-sqlite3 has not been built for this version of Node.',
+      'Where Unseen is installed, run `npm rebuild better-sqlite3`. From npm 12 on, first run `npm install-scripts approve better-sqlite3`.',
+      { cause: error },
+    );
+  }
   const failure = FAILURES.find(({ pattern }) => pattern.test(code ?? ''));
   if (!failure) return error;
   return new UserError(failure.code, `Cannot use ${path}: ${message}.`, failure.remedy, { cause: error });
