@@ -2,7 +2,7 @@
 FROM node:26-trixie AS build
 WORKDIR /app
 COPY . .
-# ONNX Runtime would download GPU libraries, and embedding runs on the CPU.
+# ONNX Runtime, which only the tests need here, would download GPU libraries.
 RUN ONNXRUNTIME_NODE_INSTALL=skip npm ci --include=dev && npm prune --omit=dev
 
 FROM node:26-trixie-slim

@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 
 const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const PAUSER = new URL('pause-at-write.mjs', import.meta.url).href;
+const BLOCKS_PER_KIB = 2;
 
 /** What goes wrong while a command runs. */
 export interface Fault {
@@ -32,10 +33,10 @@ export interface Outcome {
 /** Runs the built CLI. */
 export async function runCommand(args: readonly string[], env: NodeJS.ProcessEnv, fault: Fault = {}): Promise<Outcome> {
   const started = performance.now();
-  const limit = fault.mostFileKib === undefined ? '' : `ulimit -f ${fault.mostFileKib};`;
+  const limit = fault.mostFileKib === undefined ? '' : `ulimit -f ${fault.mostFileKib * BLOCKS_PER_KIB};`;
   const command = spawn(
-    'bash',
-    ['-c', `${limit} exec "$@"`, 'bash', process.execPath, '--import', PAUSER, CLI, ...args, '--json'],
+    'sh',
+    ['-c', `${limit} exec "$@"`, 'sh', process.execPath, '--import', PAUSER, CLI, ...args, '--json'],
     {
       env: { ...env, PAUSE_AT_WRITE: String(fault.atWrite) },
       stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
