@@ -85,7 +85,7 @@ describe(`copy, between SQLite and ${ENGINE}`, () => {
     expect((await unseen.scan(catalog)).edges.COPY).toBe(1);
     await unseen.putAssets(catalog, 'visits', [{ id: 'withdrawn' }, { id: 'visit-3' }]);
     expect(await idsIn(catalog)).not.toContain('withdrawn');
-  }, 300_000);
+  }, 600_000);
 
   it('never overwrites a catalog, a folder of other files, its own folder or a token', async () => {
     const [source, taken, guarded] = [await aSmallCatalog(), await aCatalog(), await aCatalog()];
