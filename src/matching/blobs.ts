@@ -22,22 +22,37 @@ const MARGIN = 3;
 /** 1 for a round blob and 0 for a straight edge, which looks the same in every picture. */
 const LEAST_ROUNDNESS = 0.45;
 
+/** Blobs compete within the cells of a grid of this side: the nth of a cell has its strength divided by n. */
+const GRID = 4;
+
+/** A blob with less than this share of the strength that would get it in on its own is not worth ranking. */
+const WEAKEST_CONTENDER = 0.4;
+
 const [responseScratch, maximaScratch] = [scratchPlane(), scratchPlane()];
 
 /** The strongest maxima of the Hessian determinant, away from the border of the picture's `content`. */
 export function findBlobs(levels: readonly FinePlane[], count: number, content?: Polygon): Blob[] {
-  let blobs: Blob[] = [];
-  let bar = 0;
+  const blobs: Blob[] = [];
   // From the smallest level up, so that the largest, which has most of the maxima, meets the highest bar.
   for (const level of levels.toReversed()) {
-    addBlobs(level, bar, content, blobs);
-    if (blobs.length < count) continue;
-    const strengths = new Float64Array(blobs.length);
-    for (let i = 0; i < blobs.length; i++) strengths[i] = blobs[i]!.strength;
-    bar = strengths.sort()[blobs.length - count]!;
-    blobs = blobs.filter(({ strength }) => strength >= bar);
+    addBlobs(level, blobs.length < count ? 0 : WEAKEST_CONTENDER * strengthAt(blobs, count), content, blobs);
   }
-  return blobs.slice(0, count);
+  // Each counts for less the more stronger ones lie near it, so that a crop of a quiet part still has some.
+  const taken = new Uint16Array(GRID * GRID);
+  for (const blob of blobs.sort((a, b) => b.strength - a.strength)) {
+    const cell =
+      Math.floor((blob.y / blob.level.height) * GRID) * GRID + Math.floor((blob.x / blob.level.width) * GRID);
+    blob.strength /= ++taken[cell]!;
+  }
+  const bar = blobs.length > count ? strengthAt(blobs, count) : 0;
+  return blobs.filter(({ strength }) => strength >= bar).slice(0, count);
+}
+
+/** The strength of the blob that has this rank, from 1. */
+function strengthAt(blobs: readonly Blob[], rank: number): number {
+  const strengths = new Float64Array(blobs.length);
+  for (let i = 0; i < blobs.length; i++) strengths[i] = blobs[i]!.strength;
+  return strengths.sort()[blobs.length - rank]!;
 }
 
 function addBlobs(level: FinePlane, leastStrength: number, content: Polygon | undefined, blobs: Blob[]): void {

@@ -11,7 +11,7 @@ import type { FingerprintCache } from '../../stores/fingerprint-cache.js';
 import { RECIPE, RECIPE_TO_RETRY } from './recipe.js';
 
 /** Up to full HD a picture is decoded whole. A larger JPEG is shrunk as it is decoded, at a third of the cost. */
-export const DECODING = { wholeUpToPixels: 2_200_000, longestSide: 448 };
+const DECODING = { wholeUpToPixels: 2_200_000, longestSide: 448 };
 
 /** Some bytes, and the files that had them when they were ingested. */
 export interface MediaFile {
