@@ -20,6 +20,8 @@ export interface Agreement {
   score: number;
   /** The same share of one picture's own texture, whichever is higher. A watermark adds texture, but hides little. */
   oneSided: number;
+  /** How many pixels are textured in either. */
+  textured: number;
 }
 
 /** Pixels that are textured, and those of them that agree: in either picture, in the base, and in the warped. */
@@ -42,7 +44,7 @@ export function agreementOf(overlay: Overlay): Agreement {
   }
   const scoreAt = (at: number): number =>
     counts[at] ? Math.max(0, counts[at + 1]! / counts[at] - CHANCE_ALLOWANCE / Math.sqrt(counts[at] * stride)) : 0;
-  return { score: scoreAt(0), oneSided: Math.max(scoreAt(2), scoreAt(4)) };
+  return { score: scoreAt(0), oneSided: Math.max(scoreAt(2), scoreAt(4)), textured: counts[0]! * stride };
 }
 
 function meanSlopes({ base: { width, height, data: base }, warped: { data: warped } }: Overlay): [number, number] {

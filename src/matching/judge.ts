@@ -51,12 +51,16 @@ export function judge(
   const { matrix } = laid;
   const agreement = agreementOf(laid);
   const { score } = agreement;
+  const isScant = agreement.textured < THRESHOLDS.scantPixels;
+  if (isScant && !isEnoughOfLittle(score, support)) return undefined;
   const isRelated = areRelated(score, support ?? 0);
   const isCopy = agreeAsCopies(agreement, support);
   if (!isCopy && !isRelated && score < THRESHOLDS.weakCopyScore) return undefined;
 
   const differences = differencesBetween(laid, [THRESHOLDS.quietSpot, 2 * THRESHOLDS.confirmWorstSpot]);
-  const certainty = certaintyOf(a, b, score, differences);
+  const byDifferences = certaintyOf(a, b, score, differences);
+  const isTooScant = isScant && byDifferences !== 'DIFFERENT' && score < THRESHOLDS.scantConfirmScore;
+  const certainty = isTooScant ? 'UNCLEAR' : byDifferences;
   const isUndisputed = certainty === 'SAME' || certainty === 'LOOK_CLOSER';
   const isAlike = isUndisputed
     ? isCopy || score >= THRESHOLDS.weakCopyScore
@@ -82,6 +86,11 @@ export function contentOf(a: Fingerprint, b: Fingerprint, matrix: Affine): Parts
   const partOf = ({ view, content }: Fingerprint, other: Fingerprint): Polygon =>
     content && (!isUnmoved(matrix) || hidesSomething(view, content, other.view)) ? content : WHOLE;
   return [partOf(a, b), partOf(b, a)];
+}
+
+/** Any two small silhouettes can be turned and stretched onto each other. */
+function isEnoughOfLittle(score: number, support: number = THRESHOLDS.scantKeypoints): boolean {
+  return score >= (support >= THRESHOLDS.scantKeypoints ? THRESHOLDS.copyScore : THRESHOLDS.clearScore);
 }
 
 function agreeAsCopies({ score, oneSided }: Agreement, support: number = THRESHOLDS.relatedKeypoints): boolean {

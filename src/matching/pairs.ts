@@ -76,7 +76,7 @@ export function withoutContradictions(pairs: readonly Pair[]): Pair[] {
 }
 
 /** Up to this many pictures keep every edge between them. */
-const LARGEST_FULL_SET = 32;
+const LARGEST_FULL_SET = 64;
 
 /** Of a large set of copies, keeps only the pairs that hold it together: more would tell nothing new. */
 export function thinned(pairs: readonly Pair[]): Pair[] {

@@ -6,6 +6,10 @@ export const THRESHOLDS = {
   weakCopyScore: 0.45,
   /** They also are if this much of one's own texture is in the other, which has more on top. */
   overlaidScore: 0.65,
+  /** With fewer textured pixels, a copy needs this many keypoints or a clear score, and this score to be confirmed. */
+  scantPixels: 1200,
+  scantKeypoints: 14,
+  scantConfirmScore: 0.7,
   /** Short of a copy, pictures with this score and as many agreeing keypoints are related. */
   relatedScore: 0.55,
   relatedKeypoints: 10,

@@ -35,8 +35,8 @@ describe('pairs of pictures', () => {
 
   it('keeps every pair of a few copies, and of many only enough to hold them together', () => {
     expect(thinned(clique(12))).toHaveLength(66);
-    const kept = thinned(clique(40));
-    expect([kept.length, setsOf(kept).length]).toEqual([39, 1]);
+    const kept = thinned(clique(70));
+    expect([kept.length, setsOf(kept).length]).toEqual([69, 1]);
   });
 
   it('takes crops that fill two corners of a picture for tiles, and one alone for a copy', () => {
