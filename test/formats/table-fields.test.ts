@@ -217,6 +217,12 @@ describe('the files that a table names', () => {
 });
 
 describe('a column that the first rows leave open', () => {
+  it('gives way to another of its field only if it stays empty', async () => {
+    const csv = `id,patient_id,lesion_id\n${'a,,L1\n'.repeat(1500)}`;
+    expect((await read(csv)).mapping.identity).toBe('lesion_id');
+    expect((await read(`${csv}b,P1,L2`)).mapping.identity).toBe('patient_id');
+  });
+
   it.each([
     ['video', '0', '2', 'recording'],
     ['person', '1', 'Ann', 'identity'],

@@ -22,7 +22,7 @@ export function checkHasBoundary({ name, partitions }: Pick<Split, 'name' | 'par
   throw new UserError(
     'TOO_FEW_PARTITIONS',
     `"${name}" has ${found}, and an audit compares two or more.`,
-    'Name them with folders such as train and test, a split column (--map split=COLUMN) or --pattern with {split}. To make them instead, run `unseen split NAME`.',
+    'Name them with folders such as train and test, a split column (--map split=COLUMN) or --pattern with {split}. Where they lie apart, give them together: `unseen audit train test --collection NAME`. To make them instead, run `unseen split NAME`.',
   );
 }
 

@@ -51,6 +51,13 @@ export function keyWarnings(
       `${countOf(count, 'ID is', 'IDs are')} also in the collection ${other}. An ID names one asset, so their facts were merged.`,
     );
   }
+  for (const [kind, pairs] of targets.lookalikes) {
+    if (!pairs[0]) continue;
+    warnings.push(
+      `${countOf(pairs.length, `${kind} key differs`, `${kind} keys differ`)} from another only in case or as a number, such as ` +
+        `${listOf(pairs[0].map((key) => JSON.stringify(key)))}. Keys are text, so they join nothing: spell them alike if they mean the same.`,
+    );
+  }
   const derivedFrom = targets.awaited.map(({ id }) => id);
   if (derivedFrom.length > 0) {
     warnings.push(

@@ -6,6 +6,7 @@ import { compareText } from '../../model/order.js';
 import { indexesOfTexts, rankTexts } from '../../model/sorted-texts.js';
 import type { Draft } from '../core/draft.js';
 import { findAssets } from '../core/nodes.js';
+import { findLookalikes } from './lookalike-keys.js';
 import { leadsToAsset } from './resolve-names.js';
 import type { StagedAsset, StagedLink } from './stage.js';
 
@@ -18,6 +19,8 @@ export interface LinkTargets {
   knownEntities: Entity[];
   /** Assets that links name and that no delivery has brought yet. */
   awaited: Asset[];
+  /** Keys that stay apart, though they may be two spellings of one. */
+  lookalikes: Map<EntityKind, [string, string][]>;
 }
 
 interface Delivered {
@@ -51,9 +54,16 @@ export async function writeLinkTargets(draft: Draft, delivered: Delivered): Prom
     }
   }
 
-  const targets: LinkTargets = { nodes: new Int32Array(linkCount), starts, knownEntities: [], awaited: [] };
+  const targets: LinkTargets = {
+    nodes: new Int32Array(linkCount),
+    starts,
+    knownEntities: [],
+    awaited: [],
+    lookalikes: new Map(),
+  };
   for (const [kind, { keys, places }] of [...named].sort(([a], [b]) => compareText(a, b))) {
     const { distinct, ranks } = rankTexts(keys);
+    if (kind !== 'asset') targets.lookalikes.set(kind, findLookalikes(distinct));
     const nos =
       kind === 'asset'
         ? await writeAwaitedAssets(draft, distinct, delivered, targets.awaited)

@@ -35,12 +35,14 @@ const FLAG = /^([01]|true|false)$/i;
  */
 export async function widenSample(table: Table): Promise<Sampled> {
   const sample = [...table.sample];
+  const fields = table.columns.map((name) => fieldSpelt(name)?.field);
   let wanted = table.columns
     .flatMap((name, index) => {
       const isFilled = ({ cells }: TableRow): boolean => !isBlankKey(cells[index]!);
       const isKey = (row: TableRow): boolean => isFilled(row) && !FLAG.test(row.cells[index]!);
       if (ALSO_CLASSES.has(spellingKey(name))) return [isFilled, isKey];
-      return name !== '' && fieldSpelt(name) === undefined ? [isFilled] : [];
+      const isSoleChoice = fields[index] && fields.filter((field) => field === fields[index]).length === 1;
+      return name === '' || isSoleChoice ? [] : [isFilled];
     })
     .filter((settles) => !sample.some(settles));
   for await (const batch of wanted.length > 0 ? table.rows(new BadRows(table.file)) : []) {
@@ -70,9 +72,11 @@ export function mapColumns(table: Sampled, map: Record<string, string> = {}): Co
 
   const spelt = table.columns.flatMap((name, index) => {
     const spelling = fieldSpelt(name);
-    return spelling && isFree(index) ? [{ ...spelling, index }] : [];
+    return spelling && isFree(index) ? [{ ...spelling, index, isEmpty: valuesOf(table, index).length === 0 }] : [];
   });
-  for (const { field, rank, index } of spelt.sort((a, b) => a.rank - b.rank)) {
+  // An empty `patient_id` must not take the place of a `lesion_id` that is filled in.
+  spelt.sort((a, b) => Number(a.isEmpty) - Number(b.isEmpty) || a.rank - b.rank);
+  for (const { field, rank, index } of spelt) {
     refuseTwins(table, index);
     if (isPlausible(field, rank, table.columns[index]!, valuesOf(table, index))) offer(field, index);
   }
