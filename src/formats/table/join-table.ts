@@ -56,7 +56,10 @@ export function joinTables(delivery: Delivery, tables: readonly Table[], options
       yield batch.flatMap((row) => {
         tally.rows++;
         const name = reader.pathOf(row) || reader.idOf(row);
-        const found = find(reader.idOf(row), reader.pathOf(row));
+        const named = find(reader.idOf(row), reader.pathOf(row));
+        // In `test.csv`, `1.jpg` is `test/1.jpg` and not `train/1.jpg`.
+        const own = partition === undefined ? [] : named.filter((asset) => asset.partition === partition);
+        const found = own.length > 0 ? own : named;
         const rival = found.find((asset) => asset.facts.path !== found[0]!.facts.path);
         if (rival) {
           const problem = `${JSON.stringify(name)} is ambiguous: it could be ${found[0]!.facts.path} or ${rival.facts.path}`;

@@ -2,7 +2,7 @@ import { basename, join } from 'node:path';
 import { groupBy } from '../../model/batches.js';
 import type { ReadOptions } from '../../model/delivery.js';
 import { UserError } from '../../model/errors.js';
-import { extensionOf, stemOf } from '../../model/file-names.js';
+import { extensionOf, folderOf, stemOf } from '../../model/file-names.js';
 import { listOf } from '../../model/phrases.js';
 import { fieldSpelt } from '../fields/field-names.js';
 import { partitionInName, readLayout } from '../folder/layout.js';
@@ -11,6 +11,7 @@ import { readNameList } from './name-list.js';
 import { isTableFile, readTable } from './read-table.js';
 import type { Table } from './table.js';
 
+const KEY_FIELD = /^(derived_from|source|recording|session|identity|same_as|entity:.*)$/;
 const SHARD = /\d+-of-\d+|(part|shard|chunk)[ _-]?\d/i;
 
 export function isTableOrList(path: string): boolean {
@@ -55,17 +56,28 @@ function findAlternatives(paths: readonly string[]): string[] | undefined {
 }
 
 /**
- * The tables that divide a folder's pictures into partitions where no folders do, such as `train.csv` and `test.csv`
- * beside `images/`. None unless each of them names some of the pictures.
+ * The tables that divide a folder's pictures into partitions, such as `train.csv` and `test.csv` beside `images/`. None
+ * unless each of them names some of the pictures. Where folders divide them already, each table must name pictures of
+ * its own partition, and the tables must add keys.
  */
 export async function openSplittingTables(listing: FolderListing, options: ReadOptions): Promise<Table[]> {
   const paths = partitionTablesIn(listing);
   if (new Set(paths.map(partitionOfTable)).size < 2 || findAlternatives(paths)) return [];
-  if ([...readLayout(listing.media).values()].some(({ partition }) => partition !== undefined)) return [];
-  const stems = new Set(listing.media.map((path) => stemOf(path).normalize()));
-  const namesMedia = (table: Table): boolean =>
-    table.sample.some(({ cells }) => cells.some((cell) => stems.has(stemOf(cell.replaceAll('\\', '/')).normalize())));
+  const layout = readLayout(listing.media);
+  const isDivided = [...layout.values()].some(({ partition }) => partition !== undefined);
+  const media = groupBy(listing.media, (path) => layout.get(folderOf(path))?.partition);
+  const namesMedia = ({ file, sample }: Table): boolean => {
+    const own = media.get(isDivided ? partitionOfTable(file) : undefined);
+    const stems = new Set(own?.map((path) => stemOf(path).normalize()));
+    return sample.some(({ cells }) => cells.some((cell) => stems.has(stemOf(cell.replaceAll('\\', '/')).normalize())));
+  };
   const opened = await Promise.allSettled(paths.map((path) => openTableOrList(join(listing.root, path), options)));
   const tables = opened.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
-  return tables.length === paths.length && tables.every(namesMedia) ? tables : [];
+  const isWanted = !isDivided || (options.table === undefined && tables.some((table) => givesKeys(table, options)));
+  return isWanted && tables.length === paths.length && tables.every(namesMedia) ? tables : [];
+}
+
+/** Whether a table may tie assets together: by a column's usual name, or because the user maps its columns. */
+function givesKeys({ columns }: Table, { map = {} }: ReadOptions): boolean {
+  return Object.keys(map).length > 0 || columns.some((name) => KEY_FIELD.test(fieldSpelt(name)?.field ?? ''));
 }
