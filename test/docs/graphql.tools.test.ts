@@ -16,12 +16,12 @@ describe('the Python example of docs/graphql.md', () => {
     const { url, catalog } = await aServer();
     await ingest(catalog, aFile('visits.csv', blocksOf('docs/graphql.md', 'csv')[0]!));
     const { token } = await addToken(catalog, 'trainer', 'reader');
-    // The second batch of the second call is being answered when two groups merge.
-    const { getHead } = catalog.graph;
+    // Two groups merge while the first batch of the second call is being answered.
+    const { getMembershipOf } = catalog.graph;
     let requests = 0;
-    catalog.graph.getHead = async () => {
-      if (++requests === 3) await link(catalog, [{ from: 'b1', to: 'a1' }], { by: 'a test' });
-      return getHead.call(catalog.graph);
+    catalog.graph.getMembershipOf = async (...args) => {
+      if (++requests === 2) await link(catalog, [{ from: 'b1', to: 'a1' }], { by: 'a test' });
+      return getMembershipOf.apply(catalog.graph, args);
     };
     const script = `${blocksOf('docs/graphql.md', 'python')[0]}
 print(json.dumps([fetch_groups(ids, batch=2) == (groups, revision), fetch_groups(ids)[0] == groups]))`;
