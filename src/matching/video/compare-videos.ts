@@ -21,6 +21,8 @@ const MOST_FAILURES = 4;
 const RATES = [1, 30 / 25, 25 / 30, 2, 1 / 2];
 /** All but the first are tried only where some frame of the longer video looks this much like the lead. */
 const RETIMED_LOOK = 0.985;
+/** Where little moves any speed fits, so another must explain this many times as much. */
+const RETIMED_GAIN = 1.2;
 
 /** No other framing or speed could do much better than one whose motion is this alike, throughout or for this long. */
 const SETTLING_MOTION = 0.95;
@@ -119,7 +121,7 @@ function stretchesFrom(
     const moments = followTiming(framing.a, framing.b, moment);
     const stretches = stretchesOf(moments, framing.placing);
     const worth = stretches.reduce((sum, { from, to, motion }) => sum + (to - from) * motion, 0);
-    if (worth > best.worth) best = { stretches, worth };
+    if (worth > best.worth * (moment.rate === 1 ? 1 : RETIMED_GAIN)) best = { stretches, worth };
     const overlap = moments.reduce((sum, { ticks }) => sum + ticks, 0);
     if (worth >= SETTLING_MOTION * Math.min(overlap, SETTLING_TICKS)) break;
   }
