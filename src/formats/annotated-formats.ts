@@ -1,4 +1,4 @@
-import { closeSync, existsSync, openSync, readSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { Delivery } from '../model/delivery.js';
 import { extensionOf, withoutExtension } from '../model/file-names.js';
@@ -6,10 +6,10 @@ import { MANIFEST_FILE } from '../model/manifest.js';
 import { readWithCompanions, sidecarsIn } from './companions.js';
 import type { DatasetFormat, DatasetSource } from './dataset-format.js';
 import { isLinkColumn, isMetadataFile } from './huggingface/metadata.js';
+import { startOf } from './sniff.js';
 import { readTable } from './table/read-table.js';
 import { findConfigs, hasLabelFiles } from './yolo/find.js';
 
-const SNIFFED_BYTES = 256 << 10;
 const SNIFFED_XML_FILES = 20;
 const MANIFEST_START = /^[^{]*\{(?=.*"group"\s*:)(?=.*"exclusion"\s*:)/;
 const ROBOFLOW_FILE = /(^|\/)(_classes\.csv|_annotations\.csv|_annotations\.createml\.json|labelTxt\/[^/]+\.txt)$/;
@@ -99,14 +99,4 @@ async function findMetadataFiles(source: DatasetSource): Promise<string[]> {
     if (file !== source.options.table && (await readTable(file)).columns.some(isLinkColumn)) found.push(path);
   }
   return found;
-}
-
-/** Enough of a file to know its kind. Without its zero bytes, UTF-16 spells the same words. */
-function startOf(file: string): string {
-  const [descriptor, bytes] = [openSync(file, 'r'), Buffer.allocUnsafe(SNIFFED_BYTES)];
-  try {
-    return bytes.toString('latin1', 0, readSync(descriptor, bytes)).replaceAll('\0', '');
-  } finally {
-    closeSync(descriptor);
-  }
 }

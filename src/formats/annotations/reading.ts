@@ -10,7 +10,7 @@ import { partitionInPath } from '../folder/layout.js';
 import { mediaTypeOf } from '../folder/media-types.js';
 import { describeOthers } from '../folder/other-files.js';
 import type { FolderListing } from '../folder/walk.js';
-import { noteMissingFiles } from '../table/table-dataset.js';
+import { noteMissingFiles } from '../missing-files.js';
 import { readWholeText } from '../table/text.js';
 import type { AnnotationsDetail, Companion, Header } from './annotation.js';
 import { stringifyJson } from './json.js';

@@ -1,10 +1,10 @@
 import type { Skipped } from '../../model/delivery.js';
 import { extensionOf, nameOf } from '../../model/file-names.js';
+import { isTableFile } from '../table/read-table.js';
 import { partitionInPath } from './layout.js';
 import type { FolderListing } from './walk.js';
 
 const CONTAINERS = new Set('zip tar gz tgz bz2 xz 7z rar npy npz h5 hdf5 mat tfrecord rec mdb arrow pdf'.split(' '));
-const TABLES = new Set(['csv', 'tsv', 'jsonl', 'ndjson', 'parquet', 'xlsx']);
 const PAPERWORK = /^(readme|licen[cs]e|copying|notice|authors|changelog|makefile|dockerfile|\w+sums)$/i;
 
 /**
@@ -21,7 +21,7 @@ export function describeOthers(listing: FolderListing, used: Pick<Set<string>, '
 
 function describeOther(path: string): Skipped {
   const extension = extensionOf(path);
-  if (TABLES.has(extension)) return { path, reason: 'a table, which --table would join to the files' };
+  if (isTableFile(path)) return { path, reason: 'a table, which --table would join to the files' };
   if (extension === 'xmp') return { path, reason: 'a metadata sidecar' };
   const isOpaque = CONTAINERS.has(extension) || (/^\d*$/.test(extension) && !PAPERWORK.test(nameOf(path)));
   if (!isOpaque) return { path, reason: 'not a picture or video' };

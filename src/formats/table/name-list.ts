@@ -9,7 +9,7 @@ import { readLines } from './text.js';
  * A list without a header, as a table: on each line a name, and perhaps a label. Where the labels are missing, or only
  * number the folders, the folder is the label: UCF101 numbers the classes in its training list and not in its test list.
  */
-export async function readNameList(file: string): Promise<Table> {
+export async function openNameList(file: string): Promise<Table> {
   async function* entries(): AsyncGenerator<TableRow[]> {
     for await (const lines of readLines(file)) {
       yield lines

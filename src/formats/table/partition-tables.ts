@@ -7,7 +7,7 @@ import { listOf } from '../../model/phrases.js';
 import { fieldSpelt } from '../fields/field-names.js';
 import { partitionInName, readLayout } from '../folder/layout.js';
 import type { FolderListing } from '../folder/walk.js';
-import { readNameList } from './name-list.js';
+import { openNameList } from './name-list.js';
 import { isTableFile, readTable } from './read-table.js';
 import type { Table } from './table.js';
 
@@ -25,7 +25,7 @@ export async function openTableOrList(file: string, { map = {} }: ReadOptions): 
   const hasHeader = table.columns.some(
     (name) => expected.includes(name) || ['id', 'path'].includes(fieldSpelt(name)?.field ?? ''),
   );
-  return isTableFile(file) || hasHeader ? table : readNameList(file);
+  return isTableFile(file) || hasHeader ? table : openNameList(file);
 }
 
 /** The partition that a table is named after: `train.csv`, `ucf101-test.txt`. */

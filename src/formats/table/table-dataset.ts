@@ -1,13 +1,12 @@
-import { existsSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
-import type { DeliveredRow, ReadNotes, ReadOptions, Skipped } from '../../model/delivery.js';
-import { sortedDistinct } from '../../model/order.js';
+import { basename, dirname, join } from 'node:path';
+import type { DeliveredRow, ReadNotes, ReadOptions } from '../../model/delivery.js';
 import { listOf } from '../../model/phrases.js';
 import type { DatasetFormat, DatasetSource } from '../dataset-format.js';
-import { FileFinder, leavesRoot } from '../folder/file-finder.js';
+import { FileFinder } from '../folder/file-finder.js';
 import { partitionInPath } from '../folder/layout.js';
 import { mediaTypeOf } from '../folder/media-types.js';
 import { describeOthers } from '../folder/other-files.js';
+import { noteMissingFiles } from '../missing-files.js';
 import {
   isTableOrList,
   openTableOrList,
@@ -18,8 +17,6 @@ import {
 import type { Table } from './table.js';
 import { tableFiles } from './table-files.js';
 import { shareOptions, tableReader } from './table-reader.js';
-
-const MOST_PATHS_TRIED = 100;
 
 /** A table or a list of names; or a folder without media whose tables or lists are named after partitions. */
 export const TABLES: DatasetFormat = {
@@ -105,23 +102,4 @@ const TOTAL = /^(grand )?(totals?|sum):?$/i;
 
 function isTotal({ id, facts, links }: DeliveredRow): boolean {
   return links === undefined && facts.labels === undefined && TOTAL.test(id ?? facts.path ?? '');
-}
-
-/** A table none of whose files is here is a table of records. Where some are, the others went unchecked. */
-export function noteMissingFiles(missing: string[], found: number, root: string, notes: ReadNotes): void {
-  const isElsewhere = (path: string): boolean => leavesRoot(path) && existsSync(resolve(root, path));
-  if (found > 0 || missing.slice(0, MOST_PATHS_TRIED).some(isElsewhere)) {
-    const skip = (path: string): Skipped => ({
-      path,
-      reason: isElsewhere(path)
-        ? "outside the table's folder; give the folder that holds it, with --table"
-        : 'not on disk',
-      unread: true,
-    });
-    notes.skipped = notes.skipped.concat(sortedDistinct(missing).map(skip));
-  } else if (missing.length > 0) {
-    notes.warnings.push(
-      `None of the files named, such as ${missing.sort()[0]}, is in ${root}, so no pixels are compared. If they are elsewhere, give their folder, with --table.`,
-    );
-  }
 }

@@ -35,12 +35,10 @@ export function shareOptions(
   all: readonly Pick<Table, 'columns'>[],
   isOpenEnded: boolean,
 ): ReadOptions {
-  const has =
-    (column: string) =>
-    ({ columns }: Pick<Table, 'columns'>): boolean =>
-      columns.some((name) => spellingKey(name) === spellingKey(column));
+  const has = ({ columns }: Pick<Table, 'columns'>, column: string): boolean =>
+    columns.some((name) => spellingKey(name) === spellingKey(column));
   const applies = (column: string): boolean =>
-    column === '' || has(column)(table) || !(isOpenEnded || all.some(has(column)));
+    column === '' || has(table, column) || !(isOpenEnded || all.some((each) => has(each, column)));
   return {
     dateOrder: options.dateOrder,
     map: Object.fromEntries(Object.entries(options.map ?? {}).filter(([, column]) => applies(column))),
@@ -77,8 +75,8 @@ export async function tableReader(table: Table, options: ReadOptions, notes: Rea
   const attributes = [...columns.keys()].filter((index) => !used.has(index) && columns[index] !== '');
   const content = options.content?.map((name) => findColumn(table, name));
   const cellOf =
-    (index: number | undefined) =>
-    (row: TableRow): string =>
+    (index: number | undefined): ((row: TableRow) => string) =>
+    (row) =>
       index === undefined ? '' : unshield(row.cells[index]!);
 
   return {

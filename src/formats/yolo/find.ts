@@ -7,6 +7,7 @@ import { listingOf } from '../annotations/listed-partitions.js';
 import type { DatasetSource } from '../dataset-format.js';
 import { foldName } from '../folder/file-finder.js';
 import type { FolderListing } from '../folder/walk.js';
+import { startOf } from '../sniff.js';
 
 const LARGEST_CONFIG_BYTES = 4 << 20;
 const SAMPLED_LABEL_FILES = 20;
@@ -33,8 +34,7 @@ export function findConfigs(source: DatasetSource): string[] {
 function isConfig(root: string, path: string): boolean {
   if (!['yaml', 'yml', 'data'].includes(extensionOf(path))) return false;
   if (statSync(join(root, path)).size > LARGEST_CONFIG_BYTES) return false;
-  // Without its zero bytes, UTF-16 spells the keys too.
-  const text = readFileSync(join(root, path), 'latin1').replaceAll('\0', '');
+  const text = startOf(join(root, path), LARGEST_CONFIG_BYTES);
   const hasKey = (keys: string): boolean =>
     new RegExp(`(^[^\\w\\s]*|[{,]\\s*"?)(${keys})["']?\\s*[:=]`, 'm').test(text);
   return hasKey('train|val|test') && hasKey('names|nc');
