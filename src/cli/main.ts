@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readdirSync, readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
+import { DEFAULT_CATALOG_DIR } from '../model/command-line.js';
 import { EXIT_FAILED, reportError } from './output.js';
 
 /** The order of `--help`, which follows the work. Commands not named here come last. */
@@ -20,7 +21,7 @@ async function buildProgram(requested: string | undefined): Promise<Command> {
   const program = new Command('unseen')
     .description(description)
     .version(version)
-    .option('--catalog <dir>', "the catalog's folder", '.unseen')
+    .option('--catalog <dir>', "the catalog's folder", DEFAULT_CATALOG_DIR)
     .option('--json', 'print results as JSON; lists as JSON Lines')
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError('Add --help to see the usage.')

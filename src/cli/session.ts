@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { type Catalog, openCatalog } from '../catalog/core/catalog.js';
+import { DEFAULT_CATALOG_DIR } from '../model/command-line.js';
 import { type Terminal, withoutCatalog } from './without-catalog.js';
 
 /** What a command works with. */
@@ -19,4 +20,10 @@ export async function withSession(
   } finally {
     await catalog.close();
   }
+}
+
+/** What a suggested command needs in order to reach the same catalog. */
+export function catalogArgs(command: Command): string[] {
+  const { catalog } = command.optsWithGlobals<{ catalog: string }>();
+  return catalog === DEFAULT_CATALOG_DIR ? [] : ['--catalog', catalog];
 }

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { DEFAULT_CATALOG_DIR } from '../../model/command-line.js';
 import { UserError } from '../../model/errors.js';
 import type { GraphStore } from '../../stores/graph-store.js';
 import {
@@ -61,7 +62,7 @@ export class Catalog {
 
 /** Opens a catalog, creating it unless told not to. */
 export async function openCatalog(options: OpenCatalogOptions = {}): Promise<Catalog> {
-  const dir = resolve(options.dir ?? '.unseen');
+  const dir = resolve(options.dir ?? DEFAULT_CATALOG_DIR);
   const services = options.services === undefined ? servicesFromEnvironment(process.env) : options.services;
   const mustExist = options.create === false;
   // A catalog on the services may have been made on another machine, so only its head can tell.

@@ -9,7 +9,7 @@ import { addVerdictOptions, type VerdictFlags } from '../audit-options.js';
 import { describeAudit, exitCodeOf } from '../audit-summary.js';
 import { addIngestOptions, type IngestFlags, ingestOptionsOf, noteReading } from '../ingest-options.js';
 import { checkReplaceable, writeOutput } from '../output-file.js';
-import { withSession } from '../session.js';
+import { catalogArgs, withSession } from '../session.js';
 
 interface Flags
   extends IngestFlags,
@@ -49,8 +49,7 @@ function run(command: Command, paths: string[], flags: Flags): Promise<void> {
   const isFile = (name: string): boolean => statSync(name, { throwIfNoEntry: false })?.isFile() ?? false;
   const corpora = { against: against.filter((name) => !isFile(name)), inventories: against.filter(isFile) };
   const options = { claim, allow, failOn, require, revision, nearby, maturityDays, maxAssets, ...corpora };
-  const { catalog: dir } = command.optsWithGlobals<{ catalog: string }>();
-  const commonArgs = dir === '.unseen' ? [] : ['--catalog', dir];
+  const commonArgs = catalogArgs(command);
   return withSession(
     command,
     async ({ catalog, job, show }) => {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { type ForgetResult, forget } from '../../catalog/forget/forget.js';
 import { countOf, listOf } from '../../model/phrases.js';
+import { nodeName } from '../arguments.js';
 import { withSession } from '../session.js';
 
 export function define(command: Command): void {
@@ -10,8 +11,7 @@ export function define(command: Command): void {
     .option('--dry-run', 'only show what would be erased')
     .action((names: string[], { dryRun }: { dryRun?: boolean }) =>
       withSession(command, async ({ catalog, show }) => {
-        const subjects = names.map((idOrFile) => ({ idOrFile }));
-        await show(await forget(catalog, subjects, { dryRun }), describeForgetting);
+        await show(await forget(catalog, names.map(nodeName), { dryRun }), describeForgetting);
       }),
     );
 }
