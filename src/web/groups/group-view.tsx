@@ -26,7 +26,7 @@ export function GroupView(): ReactNode {
   const shape = useApi(
     GroupShapeDocument,
     { id, claim, split: head?.id },
-    { enabled: members.isSuccess, structuralSharing: false },
+    { enabled: members.isSuccess, structuralSharing: false, refetchOnWindowFocus: false },
   );
   const size = members.data?.first.group?.assets.totalCount;
   return (

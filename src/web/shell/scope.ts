@@ -22,7 +22,8 @@ export function useScope(): Scope {
   const shell = useContext(ShellContext)!;
   const params = useParams();
   const versions = shell.splits.flatMap((split) => split.versions);
-  const split = params.split ?? shell.splits[0]?.id;
+  // The dataset's own split comes first, so that a clean draft beside it does not hide its leaks.
+  const split = params.split ?? (shell.splits.find(({ state }) => state === 'IMPORTED') ?? shell.splits[0])?.id;
   const head = versions.find(({ id }) => id === split) ?? shell.splits.find(({ name }) => name === split);
   return {
     ...shell,
