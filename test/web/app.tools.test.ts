@@ -105,6 +105,7 @@ describe('the web app', () => {
     expect(await chunks()).not.toMatch(/group-graph|explorer/);
 
     await page.getByText('10,000 assets').click();
+    await page.locator('.graph-canvas[aria-busy=false]').waitFor();
     await page.getByLabel('Find in the graph').fill('f9876');
     await page.keyboard.press('Enter');
 

@@ -2,9 +2,11 @@ import { describe, expect, it } from '@jest/globals';
 import sharp from 'sharp';
 import { aClinic, addPendingCopies } from '../graphql/clinic.js';
 import { aCli } from '../support/cli.js';
+import { aScene, from } from '../support/footage.js';
 import { aPhoto, asJpeg, editing } from '../support/pictures.js';
 import { aFolder } from '../support/scratch.js';
 import { aServedCatalog, aServer } from '../support/server.js';
+import { aVideo } from '../support/videos.js';
 import { expectText, open, paramOf } from './browser.js';
 
 /** Three pending copies, with scores 0.9, 0.9 and 0.899. The first is the one that crosses. */
@@ -110,5 +112,28 @@ describe('review', () => {
       () =>
         new Set(performance.getEntries().flatMap(({ name }) => (name.includes('size=1024') ? name : []))).size === 4,
     );
+  });
+
+  it('shows the matching frames of a video and a stretch that was cut from it', async () => {
+    const scene = aScene(1, { pan: true });
+    const unseen = aCli();
+    await unseen(
+      'audit',
+      aFolder({ 'train/x/whole.mp4': aVideo(scene, 8).bytes, 'test/x/cut.mp4': aVideo(from(3, scene), 4).bytes }),
+    );
+    const server = await aServer(await aServedCatalog(unseen.catalog));
+    const [edge] = (await server.ask('{ edges { nodes { id } } }')).edges.nodes;
+    const page = await open(server, '/review', { item: edge.id });
+    const secondOf = async (file: string) => {
+      const url = await page.locator(`.stage image[href*="${file}"]`).getAttribute('href');
+      return Number(new URL(url!, server.url).searchParams.get('t'));
+    };
+    const first = await secondOf('cut.mp4');
+
+    await page.keyboard.press('.');
+    await page.getByRole('group', { name: 'Matching frames' }).locator('[aria-pressed=true]:nth-child(2)').waitFor();
+
+    expect(await secondOf('cut.mp4')).toBeGreaterThan(first);
+    expect((await secondOf('whole.mp4')) - (await secondOf('cut.mp4'))).toBeCloseTo(3, 0);
   });
 });

@@ -4,7 +4,8 @@ import { expectText, open, paramOf, visit } from './browser.js';
 
 describe('why', () => {
   it('shows the path between two assets that were picked, at an address of its own', async () => {
-    const page = await open(await aClinic(), '/why');
+    const server = await aClinic();
+    const page = await open(server, '/why');
     await expectText(page, 'Pick two assets');
     await page.getByLabel('First asset').fill('0-cr');
     await page.getByRole('option', { name: 'p0-crop' }).waitFor();
@@ -17,12 +18,8 @@ describe('why', () => {
     await page.reload();
 
     await expectText(page.getByRole('list', { name: 'Path' }), 'test');
-    expect(await page.locator('.stop a').allInnerTexts()).toEqual([
-      'p0-crop',
-      'p0-0',
-      expect.stringMatching(/clip0$/),
-      'p0-1',
-    ]);
+    const { steps } = (await server.ask('{ why(a: "p0-crop", b: "p0-1") { steps { to { id } } } }')).why;
+    expect(await page.locator('.stop a').allInnerTexts()).toEqual(['p0-crop', 'p0-0', steps[1].to.id, 'p0-1']);
   });
 
   it('leads from the pending copy that would join two assets to its review', async () => {
