@@ -1,7 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
 import type { Catalog } from '../../src/catalog/core/catalog.js';
 import { writeRevision } from '../../src/catalog/core/draft.js';
-import { addJob, changeJob } from '../../src/catalog/jobs/jobs.js';
+import { addJob } from '../../src/catalog/jobs/add-job.js';
+import { changeJob } from '../../src/catalog/jobs/jobs.js';
 import { aPhoto, asJpeg } from '../support/pictures.js';
 import { aFolder } from '../support/scratch.js';
 import { aServedCatalog, aServer, untilJob } from '../support/server.js';

@@ -10,6 +10,8 @@ import {
 } from '../../stores/open-stores.js';
 import { isCatalogFolder, prepareCatalogFolder } from './folder.js';
 
+export { type Services, servicesFromEnvironment };
+
 export interface OpenCatalogOptions {
   /** The catalog's folder; `.unseen` by default. With services, its name names the catalog. */
   dir?: string;

@@ -33,6 +33,8 @@ const EDGE_VERBS: Record<EdgeKind, [string, string]> = {
   RELATED: ['are related', 'may be related'],
 };
 
+const FOOTAGE_VERBS = ['share footage', 'may share footage'];
+
 /** "crop.jpg is derived from master.jpg by crop (lineage.csv, row 4)." */
 export function describeLink(link: Link, from: GraphNode, to: GraphNode, review?: Review): string {
   const { kind, origin, row, status, detail = {} } = link;
@@ -44,7 +46,8 @@ export function describeLink(link: Link, from: GraphNode, to: GraphNode, review?
 
 /** "a.jpg and b.jpg are copies of one picture: mirrored (alignment 1, score 0.97; confirmed by rule)." */
 export function describeEdge(edge: SimilarityEdge, a: GraphNode, b: GraphNode, review?: Review): string {
-  const verb = EDGE_VERBS[edge.kind][edge.status === 'CONFIRMED' ? 0 : 1];
+  const verbs = edge.alignment?.time && edge.kind !== 'RELATED' ? FOOTAGE_VERBS : EDGE_VERBS[edge.kind];
+  const verb = verbs[edge.status === 'CONFIRMED' ? 0 : 1];
   const score = edge.kind === 'IDENTICAL' ? '' : `, score ${edge.score.toFixed(2)}`;
   const state = review ? describeReview(review) : edge.status === 'PENDING' ? 'awaiting review' : 'confirmed by rule';
   return sentence(`${nameOf(a)} and ${nameOf(b)} ${verb}: ${edge.evidence}`, [

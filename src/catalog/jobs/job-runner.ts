@@ -5,6 +5,7 @@ import { isFinished, JOB, type Job, type JobResult } from '../../model/job.js';
 import type { Progress } from '../../model/progress.js';
 import type { MediaRoots } from '../access/media-roots.js';
 import type { Catalog } from '../core/catalog.js';
+import type { JobCall } from './add-job.js';
 import { changeJob, JOB_CALL } from './jobs.js';
 import { runInChild, workerDied } from './run-in-child.js';
 
@@ -93,7 +94,7 @@ export class JobRunner {
     const { catalog, roots } = this;
     const ifMine = (change: (job: Job) => Partial<Job>): Promise<Job | undefined> =>
       changeJob(catalog, id, (job) => (job.state === 'RUNNING' && job.runner === this.#name ? change(job) : undefined));
-    const { body: call } = (await catalog.graph.getRecord(JOB_CALL, id))!;
+    const call = (await catalog.graph.getRecord(JOB_CALL, id))!.body as JobCall;
     const [stop, ended] = [new AbortController(), new AbortController()];
     const signal = AbortSignal.any([stop.signal, this.#closing.signal]);
     let progress: Progress | undefined;

@@ -1,40 +1,12 @@
-import { randomBytes } from 'node:crypto';
 import type { DocumentType } from '../../model/document.js';
 import { UserError } from '../../model/errors.js';
-import { isFinished, JOB, type Job, type JobKind } from '../../model/job.js';
+import { isFinished, JOB, type Job } from '../../model/job.js';
 import type { Catalog } from '../core/catalog.js';
-import type { Call } from './tasks.js';
-
-export type JobCall = Call<`${JobKind}Job`>;
 
 /** Apart from the job, which is read every second, and only until it has finished: it may list many IDs and keys. */
-export const JOB_CALL: DocumentType<JobCall> = { label: 'JobCall' };
+export const JOB_CALL: DocumentType<unknown> = { label: 'JobCall' };
 
-const MOST_JOBS_KEPT = 100;
-
-/** Queues a job for whichever of the catalog's servers is free first. Jobs run one at a time, oldest first. */
-export async function addJob(catalog: Catalog, call: JobCall, createdBy: string): Promise<Job> {
-  const jobs = await listJobs(catalog);
-  if (jobs.filter((job) => !isFinished(job)).length >= MOST_JOBS_KEPT) {
-    throw new UserError('TOO_MANY_JOBS', `${MOST_JOBS_KEPT} jobs are waiting already.`, 'Wait, or cancel some.');
-  }
-  // Counted, not timed, since the clocks of two servers may disagree.
-  const count = Number.parseInt(jobs.at(-1)?.id.slice(1) ?? '0', 10) + 1;
-  const job: Job = {
-    id: `j${String(count).padStart(8, '0')}-${randomBytes(3).toString('hex')}`,
-    kind: call[0].slice(0, -'Job'.length) as JobKind,
-    subject: call[1],
-    state: 'QUEUED',
-    createdBy,
-    createdAt: new Date().toISOString(),
-    crashes: 0,
-    cancelRequested: false,
-  };
-  await catalog.graph.putRecord(JOB_CALL, job.id, call, 0);
-  await catalog.graph.putRecord(JOB, job.id, job, 0);
-  for (const { id } of jobs.filter(isFinished).slice(0, 1 - MOST_JOBS_KEPT)) await remove(catalog, JOB, id);
-  return job;
-}
+export const MOST_JOBS_KEPT = 100;
 
 /** Oldest first. */
 export async function listJobs(catalog: Catalog): Promise<Job[]> {
@@ -73,17 +45,17 @@ export async function changeJob(
     const job = { ...record.body, ...changes };
     if (isFinished(job)) job.finishedAt = new Date().toISOString();
     if (!(await catalog.graph.putRecord(JOB, id, job, record.version))) continue;
-    if (isFinished(job)) await remove(catalog, JOB_CALL, id);
+    if (isFinished(job)) await removeRecord(catalog, JOB_CALL, id);
     return job;
   }
 }
 
 /** A job's error may quote a key or a path, so erasing anything from the catalog erases these too. */
 export async function eraseFinishedJobs(catalog: Catalog): Promise<void> {
-  for (const { id } of (await listJobs(catalog)).filter(isFinished)) await remove(catalog, JOB, id);
+  for (const { id } of (await listJobs(catalog)).filter(isFinished)) await removeRecord(catalog, JOB, id);
 }
 
-async function remove({ graph }: Catalog, type: DocumentType<unknown>, id: string): Promise<void> {
+export async function removeRecord({ graph }: Catalog, type: DocumentType<unknown>, id: string): Promise<void> {
   const record = await graph.getRecord(type, id);
   if (record) await graph.putRecord(type, id, undefined, record.version);
 }

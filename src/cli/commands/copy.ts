@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import { type CopyResult, copyCatalog } from '../../catalog/copy/copy.js';
-import { openCatalog } from '../../catalog/core/catalog.js';
+import { openCatalog, type Services, servicesFromEnvironment } from '../../catalog/core/catalog.js';
 import { UserError } from '../../model/errors.js';
 import { countOf } from '../../model/phrases.js';
-import { type Services, servicesFromEnvironment } from '../../stores/open-stores.js';
 import { oneOf } from '../arguments.js';
 import { warn } from '../output.js';
 import { withoutCatalog } from '../without-catalog.js';

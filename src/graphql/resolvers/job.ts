@@ -1,5 +1,6 @@
 import { Ctx, ID, Resolver } from 'type-graphql';
-import { addJob, cancelJob, findJob, type JobCall, listJobs } from '../../catalog/jobs/jobs.js';
+import { addJob, type JobCall } from '../../catalog/jobs/add-job.js';
+import { cancelJob, findJob, listJobs } from '../../catalog/jobs/jobs.js';
 import type { Job, JobState } from '../../model/job.js';
 import type { RequestContext } from '../context.js';
 import { arg, mutation, objectType, optional, optionalArg, query, splitArg } from '../decorators.js';

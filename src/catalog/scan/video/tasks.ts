@@ -2,16 +2,9 @@ import { compareVideos } from '../../../matching/video/compare-videos.js';
 import type { Footage } from '../../../matching/video/footage.js';
 import type { VideoMatch } from '../../../matching/video/judge-stretches.js';
 import { placeStill } from '../../../matching/video/place-still.js';
-import type { FingerprintCache } from '../../../stores/fingerprint-cache.js';
-import type { Inspection } from '../inspect-file.js';
+import type { Caches } from './caches.js';
 import { FootageCache } from './footage-cache.js';
 import type { PlacedStill } from './verify-stills.js';
-
-/** What a worker's task has to read fingerprints with. */
-export interface Caches {
-  catalogDir: string;
-  cache: FingerprintCache<Inspection>;
-}
 
 /** Two videos to compare, the longer first, and the numbers of key frames that resemble each other. */
 export interface VideoLeads {

@@ -10,7 +10,7 @@ import { batchesOf, groupBy } from '../../../model/batches.js';
 import type { Pixels } from '../../../model/pixels.js';
 import { closeUp, type Inspected } from '../compare-files.js';
 import { type MediaFile, readUnchanged } from '../inspect-file.js';
-import type { Caches } from './tasks.js';
+import type { Caches } from './caches.js';
 import { findUnchanged } from './video-files.js';
 
 /** Stills are sought on a finer clock, which shows every frame of a video of up to 120 a second. */
