@@ -4,6 +4,7 @@ export default {
   testMatch: ['**/*.test.ts'],
   testPathIgnorePatterns: ['\\.(tools|services)\\.test\\.ts$'],
   globalSetup: '<rootDir>/test/support/embedded-only.js',
+  testEnvironment: '<rootDir>/test/support/environment.js',
   testTimeout: 120_000,
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
