@@ -1,5 +1,6 @@
 // Loaded with `node --import` ahead of the CLI. It counts the main thread's writes to files, databases and sockets, and
 // before write number PAUSE_AT_WRITE it says so on descriptor 3 and waits for its input to close.
+// With PAUSE_AT_PORT it counts only what is sent to that port.
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { Socket } from 'node:net';
@@ -8,13 +9,14 @@ import Database from 'better-sqlite3';
 
 const { readSync, writeSync } = fs;
 const REPORTS = 3;
+const port = Number(process.env.PAUSE_AT_PORT);
 let writes = 0;
 
 function count(owner, names) {
   for (const name of names) {
     const original = owner[name];
     owner[name] = function (...args) {
-      if (++writes === Number(process.env.PAUSE_AT_WRITE)) {
+      if ((!port || this?.remotePort === port) && ++writes === Number(process.env.PAUSE_AT_WRITE)) {
         writeSync(REPORTS, 'paused\n');
         readSync(0, Buffer.alloc(1));
       }

@@ -13,6 +13,8 @@ const BLOCKS_PER_KIB = 2;
 export interface Fault {
   /** Before which of its writes the command waits while `strike` runs. */
   atWrite?: number;
+  /** Counts only its writes to the server at this port. */
+  toPort?: number;
   /** Or how long after its start `strike` runs, whatever it is doing. */
   afterMs?: number;
   strike?(command: ChildProcess): unknown;
@@ -38,7 +40,7 @@ export async function runCommand(args: readonly string[], env: NodeJS.ProcessEnv
     'sh',
     ['-c', `${limit} exec "$@"`, 'sh', process.execPath, '--import', PAUSER, CLI, ...args, '--json'],
     {
-      env: { ...env, PAUSE_AT_WRITE: String(fault.atWrite) },
+      env: { ...env, PAUSE_AT_WRITE: String(fault.atWrite), PAUSE_AT_PORT: String(fault.toPort) },
       stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
     },
   );

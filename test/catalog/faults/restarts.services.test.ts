@@ -5,47 +5,43 @@ import { scratchPath } from '../../support/scratch.js';
 
 const SLOW_MS = 900_000;
 
-describe('a server that crashes in the middle of a job', () => {
-  let services: OwnServices;
-  let drill: Drill;
-  beforeAll(async () => {
-    services = await startOwnServices();
-    drill = await Drill.prepare(scratchPath(), { ...process.env, ...services.env });
-  }, SLOW_MS);
-  afterAll(() => services?.stop(), SLOW_MS);
+let services: OwnServices;
+let drill: Drill;
+beforeAll(async () => {
+  services = await startOwnServices();
+  drill = await Drill.prepare(scratchPath(), { ...process.env, ...services.env });
+}, SLOW_MS);
+afterAll(() => services?.stop(), SLOW_MS);
 
+describe.each([
+  { name: 'Qdrant', key: 'qdrant', job: 'scan', atWrite: 8 },
+  { name: 'Neo4j', key: 'neo4j', job: 'ingest', atWrite: 30 },
+] as const)('$name crashing in the middle of $job', ({ name, key, job, atWrite }) => {
   it.each([
-    ['Neo4j', 'neo4j', 'ingest', 0.8],
-    ['Qdrant', 'qdrant', 'scan', 0.5],
-  ] as const)(
-    'is named while it is down, and the job can be run again: %s',
-    async (name, key, struck, share) => {
+    ['is named while it is down, and the job can be run again', false],
+    ['does not fail the job if it is back by the next request', true],
+  ])(
+    '%s',
+    async (_, isBackAtOnce) => {
       const server = services.servers[key];
-      await drill.run(async (step, run, { writes }) => {
-        if (step !== struck) return undefined;
-        const outcome = await run({ atWrite: Math.round(writes * share), strike: server.kill });
-        await server.start();
-        expect(outcome).toMatchObject({ status: 2, code: 'STORE_UNAVAILABLE', stderr: expect.stringContaining(name) });
-        return outcome;
-      }, 'scan');
-    },
-    SLOW_MS,
-  );
+      const toPort = Number(new URL(services.env[`UNSEEN_${key.toUpperCase()}_URL`]!).port);
+      let hasCrashed = false;
+      const strike = async () => {
+        await server.kill();
+        hasCrashed = true;
+        if (isBackAtOnce) await server.start();
+      };
 
-  it.each([
-    ['Neo4j', 'neo4j', 0.9],
-    ['Qdrant', 'qdrant', 0.5],
-  ] as const)(
-    'does not fail a scan if it is back by the next request: %s',
-    async (_, key, share) => {
-      const server = services.servers[key];
-      await drill.run(async (step, run, { writes }) => {
-        if (step !== 'scan') return undefined;
-        const outcome = await run({
-          atWrite: Math.round(writes * share),
-          strike: () => server.kill().then(server.start),
-        });
-        expect(outcome).toMatchObject({ status: 0 });
+      await drill.run(async (step, run) => {
+        if (step !== job) return undefined;
+        const outcome = await run({ atWrite, toPort, strike });
+        expect(hasCrashed).toBe(true);
+        if (!isBackAtOnce) await server.start();
+        expect(outcome).toMatchObject(
+          isBackAtOnce
+            ? { status: 0 }
+            : { status: 2, code: 'STORE_UNAVAILABLE', stderr: expect.stringContaining(name) },
+        );
         return outcome;
       }, 'scan');
     },
