@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { sha256 } from '../../model/digest.js';
 import { UserError } from '../../model/errors.js';
+import { translateError } from '../../stores/sqlite/errors.js';
 
 const LONGEST_WAIT_MS = 60_000;
 
@@ -40,9 +41,8 @@ export class AnnotationStore {
   static async open(catalogDir: string): Promise<AnnotationStore> {
     const { default: Sqlite } = await import('better-sqlite3');
     mkdirSync(catalogDir, { recursive: true });
-    return new AnnotationStore(
-      new Sqlite(join(catalogDir, 'annotations.db'), { timeout: LONGEST_WAIT_MS }).exec(SCHEMA),
-    );
+    const path = join(catalogDir, 'annotations.db');
+    return new AnnotationStore(writing(path, () => new Sqlite(path, { timeout: LONGEST_WAIT_MS }).exec(SCHEMA)));
   }
 
   startSet(collection: string): SetBuilder {
@@ -60,10 +60,12 @@ export class AnnotationStore {
       }
     });
     return {
-      add: add.immediate,
+      add: (records) => writing(this.db.name, () => add.immediate(records)),
       finish: (header) => {
         const digest = sha256(header + digests.sort().join(''));
-        this.db.prepare('INSERT OR IGNORE INTO sets VALUES (?, ?, ?)').run(digest, header, JSON.stringify(numbers));
+        writing(this.db.name, () =>
+          this.db.prepare('INSERT OR IGNORE INTO sets VALUES (?, ?, ?)').run(digest, header, JSON.stringify(numbers)),
+        );
         return digest;
       },
     };
@@ -106,6 +108,15 @@ export class AnnotationStore {
 
   close(): void {
     this.db.close();
+  }
+}
+
+/** Says so where the disk is full or the file cannot be written. */
+function writing<Result>(path: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw translateError(error, path);
   }
 }
 
