@@ -13,13 +13,13 @@ import { groupBy } from '../../src/model/batches.js';
 import { formatCount } from '../../src/model/phrases.js';
 import { withServices } from '../services/start-services.js';
 import { assetIdAt, writeLineageTable } from './lineage-table.js';
-import { describeMachine, UNSEEN } from './measure.js';
+import { printHeading, printRow } from './markdown-table.js';
+import { describeMachine, EMBEDDED, UNSEEN } from './measure.js';
 
 const BATCH = 10_000;
 const BATCHES = 11;
 const PAIRS = 400;
 const USUAL_GROUP = { fewest: 4, most: 1_000 };
-const EMBEDDED = { ...process.env, UNSEEN_NEO4J_URL: '', UNSEEN_QDRANT_URL: '' };
 
 const MEMBERSHIP = 'query ($ids: [ID!]!) { membership(ids: $ids, split: "main") { groups partitions } }';
 const WHY = 'query ($a: ID!, $b: ID!) { why(a: $a, b: $b) { sameGroup steps { from { id } to { id } sentence } } }';
@@ -78,10 +78,12 @@ async function bareCypher(catalog: string, env: NodeJS.ProcessEnv): Promise<Ques
   cleanUps.push(() => driver.close());
   const all = await session.run('MATCH (a:Asset {catalog: $catalog}) RETURN a.id, a.nameKey', { catalog });
   const keyOf = new Map(all.records.map((record) => [record.get(0), record.get(1)]));
-  const run = (cypher: string) => async (ids: string[]) => {
-    const { records } = await session.run(cypher, { keys: ids.map((id) => keyOf.get(id)) });
-    if (!records[0]?.get(0)) throw new Error('The bare query found nothing.');
-  };
+  const run =
+    (cypher: string): Questions['why'] =>
+    async (ids) => {
+      const { records } = await session.run(cypher, { keys: ids.map((id) => keyOf.get(id)) });
+      if (!records[0]?.get(0)) throw new Error('The bare query found nothing.');
+    };
   return { membership: run(BARE_MEMBERSHIP), why: run(BARE_WHY), wholeWhy: run(BARE_WHY) };
 }
 
@@ -126,10 +128,8 @@ await withServices(async (services) => {
     const batches = Array.from({ length: BATCHES }, (_, batch) =>
       Array.from({ length: BATCH }, (_, i) => assetIdAt((batch + i * 7_919) % assets)),
     );
-    console.log(`${formatCount(assets)} assets on ${describeMachine()}, with ${services.description}\n`);
-    console.log(
-      `| Median, ms | Bare Cypher | GraphQL on Neo4j | Ratio | GraphQL, embedded | Ratio |\n${'| --- '.repeat(6)}|`,
-    );
+    console.log(`${formatCount(assets)} assets on ${describeMachine()}, with ${services.description}`);
+    printHeading(['Median, ms', 'Bare Cypher', 'GraphQL on Neo4j', 'Ratio', 'GraphQL, embedded', 'Ratio']);
     for (const [name, question, inputs] of [
       [`membership of ${formatCount(BATCH)} IDs`, 'membership', batches],
       ['`why` in a usual group', 'why', pairs.usual],
@@ -138,7 +138,7 @@ await withServices(async (services) => {
     ] as const) {
       const [bare, ...ours] = (await medianMs(contenders, question, inputs)) as [number];
       const cells = [bare, ...ours.flatMap((ms) => [ms, ms / bare])].map((figure) => figure.toFixed(1));
-      console.log(`| ${name} | ${cells.join(' | ')} |`);
+      printRow([name, ...cells]);
     }
   } finally {
     for (const cleanUp of cleanUps) await cleanUp();

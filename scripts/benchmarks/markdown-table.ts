@@ -9,3 +9,8 @@ export function printHeading(columns: readonly string[]): void {
   printRow(columns);
   printRow(columns.map(() => '---'));
 }
+
+export function printTable(columns: readonly string[], rows: readonly (readonly (string | number)[])[]): void {
+  printHeading(columns);
+  for (const row of rows) printRow(row);
+}

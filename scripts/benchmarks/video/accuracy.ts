@@ -3,8 +3,9 @@ import { basename, join } from 'node:path';
 import type { EdgeEvidence } from '../../../src/catalog/grouping/steps.js';
 import { connectedSets } from '../../../src/matching/connected-sets.js';
 import { groupBy } from '../../../src/model/batches.js';
+import { printTable } from '../markdown-table.js';
 import { UNSEEN } from '../measure.js';
-import { printTable, QUIET, run, secondsOf } from './clips.js';
+import { QUIET, run, secondsOf } from './clips.js';
 
 /** Each is made of up to five seconds from a third of the way in, and is saved at half the width. */
 const EDITS = {
@@ -68,13 +69,13 @@ export async function measureAccuracy(videos: readonly string[], work: string): 
   printTable(['Edit', 'Made', 'Edge to the original', 'With its time to 1 s', 'In its group without review'], rows);
 
   const strays = edges.filter(({ a, b, method }) => method !== 'aligned-pixels' && familyOf(a) !== familyOf(b));
+  console.log();
   console.log(
     `Edges between different recordings: ${strays.length}, of which ${strays.filter(isSure).length} confirmed.`,
   );
   for (const { a, b, status, evidence } of [...edges.filter(isOriginal), ...strays]) {
     console.log(`- ${a} and ${b}: ${status.toLowerCase()}, ${evidence}`);
   }
-  console.log();
 }
 
 async function makeEdits(video: string, dir: string): Promise<Made[]> {

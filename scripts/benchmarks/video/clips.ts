@@ -17,8 +17,3 @@ export async function secondsOf(path: string): Promise<number> {
   const query = ['-select_streams', 'V:0', '-show_entries', 'format=duration', '-of', 'csv=p=0'];
   return Number((await run('ffprobe', ['-v', 'error', ...query, path])).stdout);
 }
-
-export function printTable(header: readonly string[], rows: readonly (readonly (string | number)[])[]): void {
-  for (const row of [header, header.map(() => '---'), ...rows]) console.log(`| ${row.join(' | ')} |`);
-  console.log();
-}

@@ -1,7 +1,8 @@
 import { mkdtempSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { printTable } from '../markdown-table.js';
 import { type Cost, measure, totalOf, UNSEEN } from '../measure.js';
-import { printTable, QUIET, secondsOf, videosIn } from './clips.js';
+import { QUIET, secondsOf, videosIn } from './clips.js';
 
 /** Prints, for each folder, what a first scan costs beside ffmpeg decoding each of its videos and doing nothing else. */
 export async function measureCost(folders: Record<string, string>, work: string): Promise<void> {

@@ -23,7 +23,7 @@ async function tenfold(name: string, sources: readonly string[]): Promise<string
 }
 
 try {
-  console.log(`${describeMachine()}, ${/ffmpeg version \S+/.exec((await run('ffmpeg', ['-version'])).stdout)}\n`);
+  console.log(`${describeMachine()}, ${/ffmpeg version \S+/.exec((await run('ffmpeg', ['-version'])).stdout)}`);
   if (only !== 'accuracy') {
     const largest = videos.toSorted((a, b) => statSync(b).size - statSync(a).size).slice(0, 1);
     const folders = {

@@ -1,9 +1,9 @@
 import type { NodeNo } from '../../model/asset.js';
 import type { Claim } from '../../model/claim.js';
-import { groupId } from '../../model/group.js';
 import type { Placement, Split } from '../../model/split.js';
 import type { AssetMembership } from '../../stores/graph-store.js';
 import type { View } from '../core/view.js';
+import { groupIdsOf } from '../grouping/group-ids.js';
 import { membershipAt } from '../grouping/membership.js';
 
 type Column<Value> = (Value | undefined)[];
@@ -75,13 +75,6 @@ export class BulkMembership {
 
 function placementsOf({ graph }: View, split: Split | undefined, nos: Column<NodeNo>): Promise<Column<Placement[]>> {
   return lookUp(nos, async (known) => (split ? graph.getPlacements(split.placementSet, known) : []));
-}
-
-async function groupIdsOf({ graph, at }: View, roots: Column<NodeNo>): Promise<Column<string>> {
-  const distinct = [...new Set(roots)].filter((root) => root !== undefined);
-  const assets = await graph.getAssets(at, distinct);
-  const ids = new Map<NodeNo | undefined, string>(distinct.map((root, i) => [root, groupId(assets[i]!.id)]));
-  return roots.map((root) => ids.get(root));
 }
 
 /** Looks up the numbers that are known, and keeps every answer in its place. */
