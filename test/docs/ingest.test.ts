@@ -17,7 +17,7 @@ it('the commands in docs/ingest.md run, and group what they promise', async () =
 
 it('the spellings in docs/ingest.md are recognised', () => {
   const page = readFileSync(new URL(`../../${PAGE}`, import.meta.url), 'utf8');
-  const rows = /Also recognised as \|\n.*?\n(.*?)\n\n/s.exec(page)![1]!.split('\n');
+  const rows = /Also recognised as +\|\n.*?\n(.*?)\n\n/s.exec(page)![1]!.split('\n');
   const names = (cell) => Array.from<RegExpExecArray, string>(cell.matchAll(/`(\w+)`/g), ([, name]) => name!);
   for (const cells of rows.map((row) => row.split('|'))) {
     for (const spelling of names(cells.at(-2))) expect(names(cells[1])).toContain(fieldSpelt(spelling)?.field);
