@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { Target } from '../../src/formats/writing/target.js';
 import { formatCount } from '../../src/model/phrases.js';
-import { seededRandom } from '../../src/splitting/optimiser/random.js';
+import { seededRandom } from '../../src/model/random.js';
 import { writeLineageTable } from './lineage-table.js';
 import { printHeading, printRow } from './markdown-table.js';
 import { describeMachine, EMBEDDED, measure, UNSEEN } from './measure.js';
@@ -72,7 +72,7 @@ try {
   if (wants('coco')) {
     const [catalog, out] = [['--catalog', join(scratch, 'coco')], join(scratch, 'coco-out')] as const;
     await report('COCO: `ingest`', [...UNSEEN, 'ingest', coco, ...catalog]);
-    await report('COCO: `split`', [...UNSEEN, 'split', 'fresh', ...catalog]);
+    await report('COCO: `split`', [...UNSEEN, 'split', 'fresh', ...catalog], EMBEDDED);
     await report('COCO: `export --format coco`', [
       ...UNSEEN,
       'export',
@@ -98,8 +98,8 @@ try {
   if (wants('manifest')) {
     const [table, catalog] = [join(scratch, 'lineage.csv'), ['--catalog', join(scratch, 'table')]] as const;
     writeLineageTable(table, Number(options.rows));
-    await measure([...UNSEEN, 'ingest', table, ...catalog]);
-    await measure([...UNSEEN, 'split', 'fresh', ...catalog]);
+    await measure([...UNSEEN, 'ingest', table, ...catalog], EMBEDDED);
+    await measure([...UNSEEN, 'split', 'fresh', ...catalog], EMBEDDED);
     for (const format of ['manifest', 'csv']) {
       const command = [...UNSEEN, 'export', 'fresh', '--format', format, '--out', join(scratch, format), ...catalog];
       await report(`${formatCount(Number(options.rows))} rows: \`export --format ${format}\``, command);

@@ -1,6 +1,6 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
 import { batchesOf } from '../../src/model/batches.js';
-import { seededRandom } from '../../src/splitting/optimiser/random.js';
+import { seededRandom } from '../../src/model/random.js';
 
 const HEADER = 'id,label,identity,session,recording,frame,derived_from';
 const LABELS = 20;

@@ -15,7 +15,7 @@ import { createSplit } from '../../src/catalog/splits/index.js';
 import { edgeId } from '../../src/model/edge.js';
 import { groupId } from '../../src/model/group.js';
 import { formatCount } from '../../src/model/phrases.js';
-import { seededRandom } from '../../src/splitting/optimiser/random.js';
+import { seededRandom } from '../../src/model/random.js';
 import { launchChromium } from '../../test/support/chromium.js';
 import { assetIdAt, writeLineageTable } from './lineage-table.js';
 import { describeMachine, UNSEEN } from './measure.js';

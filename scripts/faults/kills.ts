@@ -1,4 +1,4 @@
-import { seededRandom } from '../../src/splitting/optimiser/random.js';
+import { seededRandom } from '../../src/model/random.js';
 import { type Drill, STEPS, type Step } from './drill.js';
 
 /** The rest strike after a random time, which also finds a command inside a commit or its worker threads. */

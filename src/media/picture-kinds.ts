@@ -1,4 +1,4 @@
-import { extname } from 'node:path';
+import { extensionOf } from '../model/file-names.js';
 
 const DECODED = new Set('jpg jpeg jpe jfif png apng webp avif tif tiff gif bmp dib heic heif hif'.split(' '));
 
@@ -6,10 +6,6 @@ const DECODED = new Set('jpg jpeg jpe jfif png apng webp avif tif tiff gif bmp d
 const CAMERA_RAW = new Set('dng cr2 cr3 crw nef nrw arw sr2 srf orf rw2 raf pef srw 3fr iiq raw'.split(' '));
 
 const MEDICAL = new Set('dcm dicom ima nii mha mhd nrrd'.split(' '));
-
-function extensionOf(path: string): string {
-  return extname(path).slice(1).toLowerCase();
-}
 
 /** Whether the name promises a kind of picture that can be decoded, so that failing to means damage. */
 export function namesDecodedKind(path: string): boolean {

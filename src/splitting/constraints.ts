@@ -1,4 +1,5 @@
 import type { Asset, NodeNo } from '../model/asset.js';
+import { commandLine } from '../model/command-line.js';
 import { UserError } from '../model/errors.js';
 import { isEvaluation } from '../model/split.js';
 import type { SplitSettings } from '../model/split-settings.js';
@@ -86,7 +87,7 @@ function conflict(board: Board, node: NodeNo, partition: string, other: NodeNo, 
   return new UserError(
     'CONFLICTING_PINS',
     `${name} must be in ${partition}, but ${rival} ${demand}.`,
-    `Drop one of the two demands.${node === other ? '' : ` \`unseen why ${name} ${otherName}\` shows what joins them.`}`,
+    `Drop one of the two demands.${node === other ? '' : ` \`${commandLine(['why', name, otherName])}\` shows what joins them.`}`,
   );
 }
 

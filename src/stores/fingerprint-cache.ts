@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import { replaceFile } from './replace-file.js';
 
 const FOLDER = 'fingerprints';
 
@@ -11,7 +11,6 @@ const FOLDER = 'fingerprints';
  */
 export class FingerprintCache<Entry> {
   readonly #dir: string;
-  readonly #partial = `.${randomUUID()}`;
 
   constructor(catalogDir: string, recipe: string) {
     this.#dir = join(catalogDir, FOLDER, recipe);
@@ -31,11 +30,7 @@ export class FingerprintCache<Entry> {
   }
 
   write(sha256: string, entry: Entry): void {
-    const path = entryPath(this.#dir, sha256);
-    if (!existsSync(dirname(path))) mkdirSync(dirname(path), { recursive: true });
-    // Renamed into place, so that nobody reads half of it.
-    writeFileSync(path + this.#partial, serialize(entry));
-    renameSync(path + this.#partial, path);
+    replaceFile(entryPath(this.#dir, sha256), serialize(entry));
   }
 
   remove(sha256: string): void {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import type { SplitOptions } from '../../src/catalog/splits/split-options.js';
 import { UserError } from '../../src/model/errors.js';
-import { seededRandom } from '../../src/splitting/optimiser/random.js';
+import { seededRandom } from '../../src/model/random.js';
 import { auditOf, type EdgeRow, type Row } from '../support/audit-subject.js';
 import { planOf } from '../support/plans.js';
 

@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { formatCount } from '../../../src/model/phrases.js';
-import { type Cost, describeMachine, measure, UNSEEN } from '../measure.js';
+import { printTable } from '../markdown-table.js';
+import { type Cost, describeMachine, EMBEDDED, measure, UNSEEN } from '../measure.js';
 import { pythonWith } from '../python.js';
 import { listPictures, makeCopies } from './make-copies.js';
 import { type FoundPair, type Recall, type Score, scorePairs } from './score.js';
@@ -20,7 +21,6 @@ const PEERS = new Map([
 ]);
 const PEER_PACKAGES = ['imagededup', 'timm', 'pdqhash', 'cleanvision', 'perception[approximate-deduplication]'];
 const PEER_SCRIPT = fileURLToPath(new URL('peers.py', import.meta.url));
-const EMBEDDED = { ...process.env, UNSEEN_NEO4J_URL: '', UNSEEN_QDRANT_URL: '' };
 
 const { values: options, positionals: folders } = parseArgs({
   allowPositionals: true,
@@ -70,10 +70,6 @@ async function runPeer(name: string): Promise<{ cost: Cost; found: FoundPair[] }
   const out = join(scratch, `${name}.json`);
   const cost = await measure([python, PEER_SCRIPT, name, dataset, out]);
   return { cost, found: JSON.parse(readFileSync(out, 'utf8')) };
-}
-
-function printTable(heading: string[], rows: string[][]): void {
-  console.log(['', ...[heading, heading.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`)].join('\n'));
 }
 
 function shareOf(recall: Recall, count: keyof Recall, decimals = 0): string {

@@ -1,8 +1,8 @@
 import { findColumn } from '../../../src/formats/fields/map-columns.js';
 import { readTable } from '../../../src/formats/table/read-table.js';
 import { groupBy, valueFor } from '../../../src/model/batches.js';
+import { seededRandom } from '../../../src/model/random.js';
 import { FREE, type Problem } from '../../../src/splitting/optimiser/problem.js';
-import { seededRandom } from '../../../src/splitting/optimiser/random.js';
 
 const LABELS = 20;
 const PARETO_SHAPE = 1.2;

@@ -1,6 +1,6 @@
 import { valueFor } from '../../model/batches.js';
+import { seededRandom } from '../../model/random.js';
 import type { Estimate, Estimates, LeakCost, SubsetScore } from '../../model/score.js';
-import { seededRandom } from '../../splitting/optimiser/random.js';
 import { CLASSIFICATION_METRICS, classificationMetrics } from './confusion.js';
 
 /** One scored asset. */

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { type Asset, hasFile } from '../../model/asset.js';
 import { groupBy } from '../../model/batches.js';
-import { COLLECTION } from '../../model/collection.js';
+import { collectionRoots } from '../core/roots.js';
 import type { View } from '../core/view.js';
 import type { MediaFile } from './inspect-file.js';
 import { isVideo } from './video/is-video.js';
 
 /** The distinct files of these assets by SHA-256, each with the absolute paths at which it should be. */
-export async function mediaFilesOf({ graph, at }: View, assets: readonly Asset[]): Promise<Map<string, MediaFile>> {
-  const roots = new Map((await graph.listDocuments(at, COLLECTION)).map(({ name, root }) => [name, root]));
+export async function mediaFilesOf(view: View, assets: readonly Asset[]): Promise<Map<string, MediaFile>> {
+  const roots = await collectionRoots(view);
   const files = new Map<string, MediaFile>();
   for (const [sha256, alike] of groupBy(assets.filter(hasFile) as Asset[], (asset) => asset.sha256!)) {
     const paths = alike.map(({ collection, path }) => join(roots.get(collection) ?? '', path!));

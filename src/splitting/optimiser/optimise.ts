@@ -1,8 +1,8 @@
+import { seededRandom } from '../../model/random.js';
 import { searchExhaustively } from './exhaustive.js';
 import { placeGreedily, weightiestFirst } from './greedy.js';
 import { improve } from './improve.js';
 import { FREE, type Problem } from './problem.js';
-import { seededRandom } from './random.js';
 import { Tally } from './tally.js';
 
 /** Up to this much work (assignments times the size of one), trying them all takes a blink. */
