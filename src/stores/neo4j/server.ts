@@ -27,6 +27,7 @@ export class Server {
   readonly #driver: Driver;
   readonly #address: string;
   readonly #sessions: SessionConfig;
+  #hasAnswered = false;
 
   constructor({ url, user = 'neo4j', password, database }: Services['neo4j']) {
     this.#address = checkedAddress(url);
@@ -70,11 +71,15 @@ export class Server {
     for (let attempt = 1; ; attempt++) {
       const session = this.#driver.session(this.#sessions);
       try {
-        return await work(session);
+        const value = await work(session);
+        this.#hasAnswered = true;
+        return value;
       } catch (error) {
         firstFailure ??= Date.now();
+        // A long request may lose its connection at the very end. An address that never answered has had its time.
+        const unansweredMs = Date.now() - (this.#hasAnswered ? firstFailure : started);
         const mayReconnect =
-          isUnreachable(error) && attempt < MOST_CONNECTION_ATTEMPTS && Date.now() - started < CONNECTION_TIMEOUT_MS;
+          isUnreachable(error) && attempt < MOST_CONNECTION_ATTEMPTS && unansweredMs < CONNECTION_TIMEOUT_MS;
         const mayWait = isPassing(error) && Date.now() - firstFailure < LONGEST_PASSING_FAILURE_MS;
         const mayRepeat = isContended(error) && attempt < MOST_CONTENDED_ATTEMPTS;
         if (!mayReconnect && !mayWait && !mayRepeat) throw translateError(error, this.#address);
