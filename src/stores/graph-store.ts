@@ -273,3 +273,15 @@ export interface GraphStore extends GraphReader, HistoryReader, RecordStore {
 
   close(): Promise<void>;
 }
+
+/** The reads of the cached groups, which each adapter keeps in one place. */
+export type MembershipReads = Pick<
+  GraphReader,
+  | 'getMembershipStamps'
+  | 'getGroupsOf'
+  | 'getMembershipOf'
+  | 'findGroups'
+  | 'listGroups'
+  | 'countGroups'
+  | 'listMembers'
+>;

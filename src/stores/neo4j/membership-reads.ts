@@ -1,6 +1,6 @@
 import type { NodeNo } from '../../model/asset.js';
 import type { Group } from '../../model/group.js';
-import type { AssetMembership, GraphReader } from '../graph-store.js';
+import type { AssetMembership, MembershipReads } from '../graph-store.js';
 import { valuePerKey } from '../lookups.js';
 import { nameOffset } from './entities.js';
 import { MATCH_GROUPING, matchGroup, naming, rankOf, SIZE_AT, SIZE_HOLDS, WITH_GROUPING } from './groupings.js';
@@ -14,18 +14,7 @@ const MATCH_RANKED = `${WITH_GROUPING} MATCH (s:GroupSize) USING INDEX s:GroupSi
   WHERE s.grouping = grouping AND s.rank > ${rankOf('$size', '$root')} AND s.rank < ${rankOf('$minSize - 1', '0')}
   AND ${SIZE_HOLDS}`;
 
-export function membershipReads(
-  scope: Scope,
-): Pick<
-  GraphReader,
-  | 'getMembershipStamps'
-  | 'getGroupsOf'
-  | 'getMembershipOf'
-  | 'findGroups'
-  | 'listGroups'
-  | 'countGroups'
-  | 'listMembers'
-> {
+export function membershipReads(scope: Scope): MembershipReads {
   /** The group `g` that `match` finds for each index `i`. */
   const groupsAt = async (count: number, match: string, parameters: Parameters): Promise<(Group | undefined)[]> => {
     const cells = await scope.run<number[][]>(

@@ -1,6 +1,6 @@
 import type { NodeNo } from '../../model/asset.js';
 import type { Group } from '../../model/group.js';
-import type { AssetMembership, GraphStore, MembershipCache } from '../graph-store.js';
+import type { AssetMembership, GraphStore, MembershipCache, MembershipReads } from '../graph-store.js';
 import { valuePerKey } from '../lookups.js';
 import type { Outcome } from '../stored-placement.js';
 import { holds, listed } from './schema.js';
@@ -12,19 +12,7 @@ const GROUP = `json_object('root', groups.root, 'size', size)`;
 const STANDING_GROUPS = `groups.cache = ${CACHE} AND ${holds('groups')}`;
 const STANDING_MEMBERS = `members.cache = ${CACHE} AND ${holds('members')}`;
 
-export function membershipReads({
-  sql,
-  terms,
-}: Tables): Pick<
-  GraphStore,
-  | 'getMembershipStamps'
-  | 'getGroupsOf'
-  | 'getMembershipOf'
-  | 'findGroups'
-  | 'listGroups'
-  | 'countGroups'
-  | 'listMembers'
-> {
+export function membershipReads({ sql, terms }: Tables): MembershipReads {
   return {
     async getMembershipStamps(key) {
       return sql.column(`SELECT revision FROM stamps WHERE cache = ${CACHE} ORDER BY revision`, { key });
