@@ -1,4 +1,5 @@
 import type { Delivery, ReadNotes, ReadOptions } from '../model/delivery.js';
+import type { PathCheck } from '../model/path-check.js';
 import type { FolderListing } from './folder/walk.js';
 
 /** What a user pointed at, as every format sees it. */
@@ -10,6 +11,8 @@ export interface DatasetSource {
   collection: string;
   /** Where a format keeps the annotations that it reads. */
   catalogDir: string;
+  /** For a file that a format opens without having it from `list`. */
+  checkPath?: PathCheck;
   options: ReadOptions;
   /** The delivery's notes, which the format adds to. Nothing is listed as skipped until the format lists it. */
   notes: ReadNotes;

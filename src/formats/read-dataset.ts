@@ -3,6 +3,7 @@ import { basename, dirname, join, parse, resolve } from 'node:path';
 import { valueFor } from '../model/batches.js';
 import { type Delivery, emptyNotes, type ReadOptions } from '../model/delivery.js';
 import { UserError } from '../model/errors.js';
+import type { PathCheck } from '../model/path-check.js';
 import { ANNOTATED_FORMATS } from './annotated-formats.js';
 import type { DatasetFormat, DatasetSource } from './dataset-format.js';
 import { applyPatterns } from './fields/apply-patterns.js';
@@ -21,6 +22,7 @@ export interface ReadContext {
   catalogDir: string;
   /** By default the folder's name, or the file's without its extension. */
   collection?: string;
+  checkPath?: PathCheck;
 }
 
 /**
@@ -29,6 +31,8 @@ export interface ReadContext {
  */
 export async function readDataset(path: string, options: ReadOptions, context: ReadContext): Promise<Delivery> {
   const source = openSource(resolve(path), options, context);
+  // The walk checks every link in the folder, and formats read some files just to know them.
+  if (source.isFolder) source.list();
   for (const format of FORMATS) {
     if (!(await format.recognise(source))) continue;
     return addTables(applyPatterns(await format.read(source), options), source);
@@ -69,7 +73,11 @@ function mentionTables({ path, options, notes, list }: DatasetSource): void {
   if (table !== undefined) notes.warnings.push(`${table} was not read. ${remedy} if it describes these files.`);
 }
 
-function openSource(path: string, options: ReadOptions, { catalogDir, collection }: ReadContext): DatasetSource {
+function openSource(
+  path: string,
+  options: ReadOptions,
+  { catalogDir, collection, checkPath }: ReadContext,
+): DatasetSource {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new UserError('PATH_NOT_FOUND', `${path} does not exist.`, 'Check the spelling of the path.');
   const isFolder = stats.isDirectory();
@@ -79,10 +87,11 @@ function openSource(path: string, options: ReadOptions, { catalogDir, collection
     isFolder,
     collection: collection ?? (isFolder ? basename(path) : parse(path).name),
     catalogDir,
+    checkPath,
     options,
     notes: emptyNotes(),
     list(folder = isFolder ? path : dirname(path)): FolderListing {
-      return valueFor(listings, folder, () => walkFolder(folder, catalogDir));
+      return valueFor(listings, folder, () => walkFolder(folder, catalogDir, checkPath));
     },
   };
 }

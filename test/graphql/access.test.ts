@@ -241,6 +241,44 @@ describe('identity keys', () => {
     }
   });
 
+  it('stay hidden where a bare `sameAs` or an attribute holds them, and the audit comes out the same', async () => {
+    const { as, catalog } = await aTeam();
+    const attributes = (value: string) => [{ name: 'chart', value }];
+    await putAssets(catalog, 'ward', [
+      { id: 'w1', identities: ['new'], sameAs: ['MRN-old'], attributes: attributes('MRN-1'), partition: 'train' },
+      { id: 'w2', identities: ['other'], derivedFrom: ['master'], attributes: attributes('MRN-1'), partition: 'test' },
+      { id: 'w3', identities: ['other'], attributes: attributes('NA'), partition: 'test' },
+    ]);
+    const query = `{
+      assets(filter: {collections: "ward"}) { nodes { id attributes { value } versions { asset { id attributes { value } } } } }
+      absent: assets(filter: {present: false}) { nodes { id } }
+      lineage(id: "w1") { ancestors ${STEPS} }
+      audit(split: "ward", options: {require: "chart"}) { verdict findings { check assetCount summary table { rows } } }
+    }`;
+    const [seen, hidden] = [await as('reviewer').ask(query), await as('reader').ask(query)];
+    expect(JSON.stringify(seen)).toMatch(/MRN-1.*"MRN-old"/);
+    expect(JSON.stringify(hidden)).not.toContain('MRN');
+    const outcomeOf = ({ audit }) => [
+      audit.verdict,
+      audit.findings.map(({ check, assetCount }) => [check, assetCount]),
+    ];
+    expect(outcomeOf(hidden)).toEqual(outcomeOf(seen));
+    const [first, second] = hidden.assets.nodes;
+    expect(first.attributes).toEqual(second.attributes);
+
+    const { ask, post, refusal } = as('reader');
+    const [{ id: standIn }, parent] = hidden.absent.nodes;
+    expect(parent).toEqual({ id: 'master' });
+    expect((await ask(`{ asset(id: "${standIn}") { absent } }`)).asset).toEqual({ absent: 'REFERENCED' });
+    const answerTo = async (key: string) => {
+      const guess = `{ asset(id: "${key}") { id } membership(ids: "${key}") { unknown }
+        assets(filter: {idContains: "${key}"}) { totalCount nodes { id } } }`;
+      return (await post(guess)).text.replaceAll(key, 'KEY');
+    };
+    expect(await answerTo('MRN-old')).toBe(await answerTo('MRN-not'));
+    expect(await refusal('{ assets(filter: {idContains: "MRN", present: false}) { totalCount } }')).toBe('FORBIDDEN');
+  });
+
   it('cannot be searched for or confirmed by a reader, who follows stand-ins instead', async () => {
     const { as } = await aTeam();
     const { ask, refusal, post } = as('reader');

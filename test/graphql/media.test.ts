@@ -1,8 +1,12 @@
-import { mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, realpathSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
 import sharp from 'sharp';
+import { MediaRoots } from '../../src/catalog/access/media-roots.js';
+import { allOf, assetPages } from '../../src/catalog/core/paging.js';
+import { viewOf } from '../../src/catalog/core/view.js';
 import { ingest } from '../../src/catalog/ingest/ingest.js';
+import { scan } from '../../src/catalog/scan/scan.js';
 import { aPhoto, asJpeg } from '../support/pictures.js';
 import { aFolder } from '../support/scratch.js';
 import { aServedCatalog, aServer, untilJob } from '../support/server.js';
@@ -96,10 +100,58 @@ describe('media roots', () => {
     expect(await server.ask('{ revision }')).toEqual({ revision: 0 });
   });
 
+  it('refuse what a file leads to before any of that is parsed, and follow a table into another root', async () => {
+    const disk = aFolder({
+      'private/labels.json': '{ "not": JSON',
+      'private/b.jpg': 'x',
+      'media/yolo/data.yaml': 'train: train.txt\nnames: [cat]\n',
+      'media/export/manifest.jsonl': '{"id": "a", "group": "g", "exclusion": null}\n',
+      'media/outside.csv': 'path\n../private/b.jpg\n',
+      'media/foreign.csv': 'path\n/home/someone/b.jpg\n',
+      'media/neighbour.csv': 'path\n../more/b.jpg\n',
+      'more/b.jpg': await asJpeg(aPhoto(1, 64, 48)),
+      'annotations/val.json': '{"images": [{"file_name": "private/b.jpg"',
+    });
+    symlinkSync(join(disk, 'private/labels.json'), join(disk, 'media/yolo/train.txt'));
+    symlinkSync(join(disk, 'private/labels.json'), join(disk, 'media/export/manifest.header.json'));
+    const roots = new MediaRoots(['media', 'more', 'annotations'].map((name) => realpathSync(join(disk, name))));
+    const catalog = roots.confine(await aServedCatalog());
+
+    // Parsed first, the broken files would be refused as broken.
+    const leaving = ['yolo/data.yaml', 'export', 'export/manifest.jsonl', 'outside.csv', '../annotations/val.json'];
+    for (const path of leaving) {
+      const code = await ingest(catalog, join(disk, 'media', path)).catch((error) => error.code);
+      expect([path, code]).toEqual([path, 'OUTSIDE_MEDIA_ROOTS']);
+    }
+    for (const name of ['foreign', 'neighbour']) await ingest(catalog, join(disk, `media/${name}.csv`));
+    const assets = await allOf(assetPages(await viewOf(catalog)));
+    expect(assets.map(({ type }) => type)).toEqual(['RECORD', 'IMAGE']);
+  });
+
   it('keep a scan from reading a collection that lies outside them', async () => {
     const { media, outside } = await aDisk();
     const { ask } = await aPetServer(media, [outside]);
     const { splitCreate } = await ask('mutation { splitCreate(name: "v") { revision userErrors { code } } }');
     expect(splitCreate).toEqual({ revision: 1, userErrors: [{ code: 'OUTSIDE_MEDIA_ROOTS' }] });
+  });
+});
+
+describe('a file that has changed since it was ingested', () => {
+  it('stops an audit job and a freeze, unless it lies outside the roots, where it is not read', async () => {
+    const [one, two, three] = await Promise.all([1, 2, 3].map((seed) => asJpeg(aPhoto(seed, 96, 72))));
+    const root = aFolder({ 'train/cat/a.jpg': one!, 'test/cat/b.jpg': two! });
+    const catalog = await aServedCatalog();
+    await ingest(catalog, root, { collection: 'pets' });
+    await scan(catalog);
+    writeFileSync(join(root, 'test/cat/b.jpg'), three!);
+    const FREEZE = 'mutation { splitFreeze(name: "pets") { userErrors { code } } }';
+
+    const server = await aServer(catalog);
+    const { job } = (await server.ask('mutation { auditStart(split: "pets") { job { id } } }')).auditStart;
+    expect((await untilJob(server, job.id, 'FAILED')).error.code).toBe('SOURCE_CHANGED');
+    expect((await server.ask(FREEZE)).splitFreeze.userErrors).toEqual([{ code: 'SOURCE_CHANGED' }]);
+
+    const elsewhere = await aServer(catalog, { mediaRoots: [aFolder({ 'a.txt': '' })] });
+    expect((await elsewhere.ask(FREEZE)).splitFreeze.userErrors).toEqual([]);
   });
 });

@@ -5,20 +5,22 @@ import { UserError } from '../../model/errors.js';
 import type { Link } from '../../model/link.js';
 import { SPLIT, type Split } from '../../model/split.js';
 import type { EntityFilter, GraphReader } from '../../stores/graph-store.js';
-import { Catalog } from '../core/catalog.js';
+import type { Catalog } from '../core/catalog.js';
 import { withReads } from '../core/with-reads.js';
+import { hidingInAssets } from './hide-in-assets.js';
+import { HIDDEN, nodeOfStandIn, standInFor } from './stand-ins.js';
 
-const HIDDEN = 'hidden';
 const OPEN_KINDS = new Set<string>(['asset', 'derived_from', ...ENTITY_KINDS.filter((kind) => kind !== 'identity')]);
 
 /**
  * The same catalog, with a stand-in such as `hidden-17` for every identity's key. Keys are replaced as they leave the
  * store, so no sentence, finding, filter or refusal that is built from it can give one away. Kinds that users named
- * count as identities, as they do in the default claim. It shares the catalog's connections: close only that.
+ * count as identities, as they do in the default claim. What an asset may hold of a key is hidden too.
  */
 export function hideIdentities(catalog: Catalog): Catalog {
-  const graph = withReads(catalog.graph, hidingReads(catalog.graph));
-  return Object.assign(new Catalog(catalog.location, graph), { resource: catalog.resource.bind(catalog) });
+  const { graph } = catalog;
+  const hidingKeys = withReads(graph, hidingReads(graph));
+  return catalog.through({ graph: withReads(hidingKeys, hidingInAssets(hidingKeys)) });
 }
 
 function isSecret(kind: string): boolean {
@@ -29,7 +31,7 @@ function hidingReads(graph: GraphReader): Partial<GraphReader> {
   return {
     async findNodes(at, kind, keys) {
       if (!isSecret(kind)) return graph.findNodes(at, kind, keys);
-      const nos = keys.map((key) => Number(new RegExp(`^${HIDDEN}-(0|[1-9]\\d{0,8})$`).exec(key)?.[1] ?? -1));
+      const nos = keys.map((key) => nodeOfStandIn(key) ?? -1);
       return (await graph.getEntities(at, nos)).map((entity) => (entity?.kind === kind ? entity.no : undefined));
     },
     getEntities: async (at, nos) => (await graph.getEntities(at, nos)).map((entity) => entity && hideKey(entity)),
@@ -47,7 +49,7 @@ function hidingReads(graph: GraphReader): Partial<GraphReader> {
 }
 
 function hideKey(entity: Entity): Entity {
-  return isSecret(entity.kind) ? { ...entity, key: `${HIDDEN}-${entity.no}` } : entity;
+  return isSecret(entity.kind) ? { ...entity, key: standInFor(entity.no) } : entity;
 }
 
 /** A search would spell out a key a letter at a time. */

@@ -1,11 +1,9 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
-import type { Asset } from '../../model/asset.js';
 import { COLLECTION } from '../../model/collection.js';
 import { UserError } from '../../model/errors.js';
 import type { Catalog } from '../core/catalog.js';
-import { type View, viewOf } from '../core/view.js';
-import { mediaFilesOf } from '../scan/media-files.js';
+import { viewOf } from '../core/view.js';
 
 /** The only folders under which a server reads files. A path counts where it really leads, through any links. */
 export class MediaRoots {
@@ -38,18 +36,9 @@ export class MediaRoots {
     );
   }
 
-  /** Refuses a file outside the roots, and a folder that is outside or holds a link that leaves them. */
-  check(path: string): void {
-    const reached = new Set([this.resolve(path)]);
-    for (const folder of reached) {
-      if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) continue;
-      for (const entry of readdirSync(folder, { withFileTypes: true })) {
-        if (entry.isDirectory()) reached.add(join(folder, entry.name));
-        else if (entry.isSymbolicLink() && existsSync(join(folder, entry.name))) {
-          reached.add(this.resolve(join(folder, entry.name)));
-        }
-      }
-    }
+  /** The same catalog, which refuses to read any dataset file outside these roots. */
+  confine(catalog: Catalog): Catalog {
+    return catalog.through({ checkPath: (path) => this.resolve(path) });
   }
 }
 
@@ -62,9 +51,4 @@ export async function openMediaRoots(catalog: Catalog, given?: readonly string[]
   const { graph, at } = await viewOf(catalog);
   const folders = given ?? (await graph.listDocuments(at, COLLECTION)).map(({ root }) => root).filter(existsSync);
   return new MediaRoots([...new Set(folders.map((folder) => realpathSync.native(folder)))]);
-}
-
-/** Refuses unless every file of these assets is under the roots. */
-export async function checkReadable(view: View, roots: MediaRoots, assets: readonly Asset[]): Promise<void> {
-  for (const { paths } of (await mediaFilesOf(view, assets)).values()) for (const path of paths) roots.resolve(path);
 }

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { DEFAULT_CATALOG_DIR } from '../../model/command-line.js';
 import { UserError } from '../../model/errors.js';
+import type { PathCheck } from '../../model/path-check.js';
 import type { GraphStore } from '../../stores/graph-store.js';
 import {
   openGraphStore,
@@ -32,6 +33,8 @@ export class Catalog {
   constructor(
     readonly location: StoreLocation,
     readonly graph: GraphStore,
+    /** Sees every dataset file and folder before it is read. Only a server's catalog has one. */
+    readonly checkPath?: PathCheck,
   ) {}
 
   /** The absolute path of its folder. */
@@ -49,6 +52,11 @@ export class Catalog {
       resource.catch(() => this.#resources.delete(open));
     }
     return resource;
+  }
+
+  /** This catalog through other reads or another check. It shares the connections: close only the original. */
+  through({ graph = this.graph, checkPath = this.checkPath }: Partial<Pick<Catalog, 'graph' | 'checkPath'>>): Catalog {
+    return Object.assign(new Catalog(this.location, graph, checkPath), { resource: this.resource.bind(this) });
   }
 
   async close(): Promise<void> {

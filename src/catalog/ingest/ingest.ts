@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { DeliveredRow, Delivery } from '../../model/delivery.js';
 import { UserError } from '../../model/errors.js';
 import { compareText } from '../../model/order.js';
@@ -27,14 +28,16 @@ export async function ingest(
   options: IngestOptions = {},
 ): Promise<IngestResult> {
   const plan = await planIngest(await viewOf(catalog), typeof path === 'string' ? [path] : path, options);
-  for (const each of [...plan.paths, plan.options.table]) if (each !== undefined) options.checkPath?.(each);
-  const delivery = await readParts(plan, catalog.dir);
+  const { checkPath } = catalog;
+  for (const each of [...plan.paths, plan.options.table]) if (each !== undefined) checkPath?.(each);
+  const delivery = await readParts(plan, catalog);
   const { root, format, notes } = delivery;
   const rows = await collectRows(delivery, options);
   if (rows.length === 0) throw nothingFoundError(plan, delivery);
-  if (options.checkPath) pathsNamedBy(rows, root, plan).forEach(options.checkPath);
+  if (checkPath) filesNamedBy(rows, root).forEach(checkPath);
   const damaged = await hashFiles(rows, { root, notes, cache: new DigestCache(catalog.dir, plan.name) }, options);
-  await inferLineage(rows, delivery, { ...options, ...plan.options, catalogDir: catalog.dir, collection: plan.name });
+  const place = { catalogDir: catalog.dir, collection: plan.name, checkPath };
+  await inferLineage(rows, delivery, { ...options, ...plan.options, ...place });
   const staged = stageAssets(rows, plan.name);
 
   const collection = { name: plan.name, source: plan.source, root, format, options: plan.options };
@@ -60,10 +63,9 @@ async function collectRows(delivery: Delivery, { onProgress, signal }: JobOption
   return rows;
 }
 
-/** A table or an annotation file can lead to files that are not under the path given. */
-function pathsNamedBy(rows: readonly DeliveredRow[], root: string, { paths }: IngestPlan): string[] {
-  const files = rows.flatMap(({ onDisk, facts }) => (onDisk ? join(root, facts.path!) : []));
-  return files.length === 0 || paths.includes(root) ? files : [root, ...files];
+/** Also those that a check kept the reader from finding, which would otherwise pass for records without pixels. */
+function filesNamedBy(rows: readonly DeliveredRow[], root: string): string[] {
+  return rows.flatMap(({ facts: { path } }) => (path === undefined ? [] : resolve(root, path))).filter(existsSync);
 }
 
 /** An empty folder is far more often a wrong path or a drive that is not mounted than a dataset that was emptied. */

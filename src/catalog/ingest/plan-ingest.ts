@@ -16,8 +16,6 @@ export interface IngestOptions extends ReadOptions, JobOptions {
   scope?: EntityKind[];
   /** Forgets the options that earlier ingests of the collection were given. Otherwise they hold until replaced. */
   reset?: boolean;
-  /** Sees each absolute file and folder that is to be read, and throws to refuse the ingest. */
-  checkPath?: (path: string) => void;
 }
 
 /** What to read, how, and into which collection. */
@@ -30,7 +28,7 @@ export interface IngestPlan {
 }
 
 export async function planIngest(view: View, given: readonly string[], request: IngestOptions): Promise<IngestPlan> {
-  const { collection, reset, checkPath, onProgress, signal, ...asked } = request;
+  const { collection, reset, onProgress, signal, ...asked } = request;
   const paths = sortedDistinct(given.map(realPath));
   const [first] = paths;
   if (first === undefined || (paths.length > 1 && collection === undefined)) {

@@ -4,12 +4,14 @@ import { readDataset } from '../../formats/read-dataset.js';
 import { type DeliveredRow, type Delivery, emptyNotes, type ReadNotes } from '../../model/delivery.js';
 import { UserError } from '../../model/errors.js';
 import { usualPartition } from '../../model/partition.js';
+import type { Catalog } from '../core/catalog.js';
 import { commonFolder, type IngestPlan } from './plan-ingest.js';
 
 /** Reads a plan's paths as one delivery, such as `train.csv` with `test.csv`, under the folder that holds them all. */
-export async function readParts({ name, paths, options }: IngestPlan, catalogDir: string): Promise<Delivery> {
+export async function readParts({ name, paths, options }: IngestPlan, { dir, checkPath }: Catalog): Promise<Delivery> {
   const parts: Delivery[] = [];
-  for (const path of paths) parts.push(await readDataset(path, options, { catalogDir, collection: name }));
+  for (const path of paths)
+    parts.push(await readDataset(path, options, { catalogDir: dir, collection: name, checkPath }));
   const [first] = parts as [Delivery];
   if (parts.length === 1) return first;
   const other = parts.findIndex(({ format }) => format !== first.format);

@@ -9,12 +9,12 @@ const PROGRESS_INTERVAL_MS = 100;
 
 async function carryOut(order: Order, signal: AbortSignal): Promise<unknown> {
   const catalog = await openCatalog(order.location);
+  const confined = new MediaRoots(order.mediaRoots).confine(catalog);
   let [stage, reportedAt] = ['', 0];
   try {
     return await runTask(
       {
-        catalog: order.hideIdentities ? hideIdentities(catalog) : catalog,
-        roots: new MediaRoots(order.mediaRoots),
+        catalog: order.hideIdentities ? hideIdentities(confined) : confined,
         output: process.stdout,
         job: {
           signal,

@@ -6,23 +6,19 @@ import type { JobResult } from '../../model/job.js';
 import { countOf, formatCount, listOf } from '../../model/phrases.js';
 import type { JobOptions } from '../../model/progress.js';
 import { splitId } from '../../model/split.js';
-import { checkReadable, type MediaRoots } from '../access/media-roots.js';
 import { type AuditOptions, auditSplit } from '../audit/audit.js';
 import { datasetCard } from '../audit/card.js';
 import { score } from '../audit/score.js';
 import { splitFile } from '../browsing/split-files.js';
 import type { Catalog } from '../core/catalog.js';
-import { assetPages } from '../core/paging.js';
 import { viewOf } from '../core/view.js';
 import { forget } from '../forget/forget.js';
 import { membershipAt } from '../grouping/membership.js';
 import { ingest } from '../ingest/ingest.js';
 import type { IngestOptions } from '../ingest/plan-ingest.js';
 import { putAssets } from '../ingest/put-assets.js';
-import { RECIPE } from '../scan/recipe.js';
 import { scan } from '../scan/scan.js';
 import { putVectors } from '../similarity/supply-vectors.js';
-import type { FileCheckOptions } from '../splits/changed-files.js';
 import { createSplit } from '../splits/create-split.js';
 import { diffSplits } from '../splits/diff-splits.js';
 import { type FreezeOptions, freezeSplit } from '../splits/freeze-split.js';
@@ -31,7 +27,6 @@ import type { SplitOptions } from '../splits/split-options.js';
 /** What a task works with. */
 export interface Workplace {
   catalog: Catalog;
-  roots: MediaRoots;
   job: JobOptions;
   /** Takes a download, which may be too large to pass back whole. */
   output: Writable;
@@ -58,10 +53,10 @@ const TASKS = {
   forget: withCatalog(forget),
   putAssets: withCatalog(putAssets),
   putVectors: withCatalog(putVectors),
-  createSplit: splitWithinRoots,
-  async freezeSplit(workplace: Workplace, name: string, options: FreezeOptions) {
-    return freezeSplit(workplace.catalog, name, { ...options, ...(await scanning(workplace)) });
-  },
+  createSplit: ({ catalog, job }: Workplace, name: string, options: SplitOptions) =>
+    createSplit(catalog, name, { ...options, ...job }),
+  freezeSplit: ({ catalog, job }: Workplace, name: string, options: FreezeOptions) =>
+    freezeSplit(catalog, name, { ...options, ...job }),
   async group({ catalog }: Workplace, claim: Claim, revision: number): Promise<void> {
     await membershipAt(await viewOf(catalog, revision), claim);
   },
@@ -69,25 +64,25 @@ const TASKS = {
     await pipeline(splitFile(catalog, split, file, revision), output, { end: false });
   },
 
-  async ingestJob({ catalog, roots, job }: Workplace, path: string, options: IngestOptions): Promise<JobResult> {
-    const result = await ingest(catalog, path, { ...options, ...job, checkPath: (each) => roots.check(each) });
+  async ingestJob({ catalog, job }: Workplace, path: string, options: IngestOptions): Promise<JobResult> {
+    const result = await ingest(catalog, path, { ...options, ...job });
     const { collection, assets, added, changed, missing, skipped, revision } = result;
     const counts = countsIn({ new: added, changed, missing, skipped: skipped.length }) || 'nothing new';
     return { summary: `Ingested ${countOf(assets, 'asset')} into "${collection}": ${counts}.`, revision };
   },
-  async scanJob(workplace: Workplace): Promise<JobResult> {
-    const { scanned, edges, scenes, unreadable, revision } = await scan(workplace.catalog, await scanning(workplace));
+  async scanJob({ catalog, job }: Workplace): Promise<JobResult> {
+    const { scanned, edges, scenes, unreadable, revision } = await scan(catalog, job);
     const counts = countsIn({ ...edges, SCENE: scenes, unreadable: unreadable.length });
     return { summary: `Scanned ${countOf(scanned, 'asset')}: ${counts || 'nothing new'}.`, revision };
   },
-  async splitJob(workplace: Workplace, name: string, options: SplitOptions): Promise<JobResult> {
-    const { split, revision } = await splitWithinRoots(workplace, name, options);
+  async splitJob({ catalog, job }: Workplace, name: string, options: SplitOptions): Promise<JobResult> {
+    const { split, revision } = await createSplit(catalog, name, { ...options, ...job });
     const sizes = Object.fromEntries(split.partitions.map((each) => [`in ${each.name}`, each.assets]));
     const counts = countsIn({ ...sizes, 'left out': split.excludedAssets });
     return { summary: `Made ${splitId(split)}: ${counts}.`, revision, split: splitId(split) };
   },
-  async auditJob(workplace: Workplace, name: string, options: AuditOptions): Promise<JobResult> {
-    const audit = await auditSplit(workplace.catalog, name, { ...options, ...(await scanning(workplace)) });
+  async auditJob({ catalog, job }: Workplace, name: string, options: AuditOptions): Promise<JobResult> {
+    const audit = await auditSplit(catalog, name, { ...options, ...job });
     return { summary: audit.headline, revision: audit.revision, split: splitId(audit.split), verdict: audit.verdict };
   },
 };
@@ -100,24 +95,6 @@ function withCatalog<Args extends unknown[], Result>(
   useCase: (catalog: Catalog, ...args: Args) => Promise<Result>,
 ): (workplace: Workplace, ...args: Args) => Promise<Result> {
   return ({ catalog }, ...args) => useCase(catalog, ...args);
-}
-
-async function splitWithinRoots(
-  workplace: Workplace,
-  name: string,
-  options: SplitOptions,
-): ReturnType<typeof createSplit> {
-  return createSplit(workplace.catalog, name, { ...options, ...(await scanning(workplace)) });
-}
-
-/** The options for a use case that scans first, once all that it would read is known to be under the roots. */
-async function scanning({ catalog, roots, job }: Workplace): Promise<FileCheckOptions> {
-  const view = await viewOf(catalog);
-  for await (const assets of assetPages(view, { unscannedBy: RECIPE, present: true })) {
-    await checkReadable(view, roots, assets);
-  }
-  // Files that were scanned earlier may lie outside the roots.
-  return { ...job, checkFiles: false };
 }
 
 /** "3 new and 1 changed", without what is zero. */

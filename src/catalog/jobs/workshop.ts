@@ -51,7 +51,7 @@ export class Workshop {
     const call = [name, ...args] as unknown as Call;
     if (size <= LARGEST_WORK_IN_PLACE) {
       const { runTask } = await import('./tasks.js');
-      const workplace = { catalog, roots: this.roots, job: {}, output: output ?? new PassThrough() };
+      const workplace = { catalog, job: {}, output: output ?? new PassThrough() };
       return (await runTask(workplace, call)) as TaskResult<Name>;
     }
     if (this.#turn.pendingCount >= MOST_WAITING) {

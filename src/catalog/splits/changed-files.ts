@@ -19,7 +19,8 @@ export interface FileCheckOptions extends JobOptions {
 
 /**
  * Refuses where a placed asset's file now holds other bytes, since a verdict would be about a picture that no trainer
- * will see. A file that cannot be read from here, as on a colleague's machine, is taken as it was ingested.
+ * will see. A file that cannot be read from here, as on a colleague's machine or outside a server's media
+ * roots, is taken as it was ingested.
  */
 export async function refuseChangedFiles(
   { catalog, graph, at }: View,
@@ -41,7 +42,11 @@ export async function refuseChangedFiles(
       signal?.throwIfAborted();
       for (const { path, sha256 } of batch) {
         const file = join(roots.get(collection) ?? '', path!);
-        const found = await hashFile(file, cache).catch(() => undefined);
+        const hash = async (): ReturnType<typeof hashFile> => {
+          catalog.checkPath?.(file);
+          return hashFile(file, cache);
+        };
+        const found = await hash().catch(() => undefined);
         if (found && found.sha256 !== sha256) changed.add(file);
       }
     }

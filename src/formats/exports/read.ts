@@ -26,6 +26,7 @@ const OWN_FILE = /^(manifest\.(files\.)?jsonl|manifest\.header\.json|assets\.csv
  */
 export async function readExport(source: DatasetSource, formats: readonly DatasetFormat[]): Promise<Delivery> {
   const root = source.isFolder ? source.path : dirname(source.path);
+  source.checkPath?.(join(root, MANIFEST_HEADER_FILE));
   const header = existsSync(join(root, MANIFEST_HEADER_FILE)) ? await readManifestHeader(root) : undefined;
   if (header?.weakerClaim)
     source.notes.warnings.push(`This split was made under a weaker claim. ${header.weakerClaim}`);

@@ -2,6 +2,7 @@ import { type Dirent, readdirSync, statSync } from 'node:fs';
 import { isAbsolute, join, posix, relative, sep } from 'node:path';
 import { groupBy } from '../../model/batches.js';
 import { folderOf, nameOf, stemOf } from '../../model/file-names.js';
+import type { PathCheck } from '../../model/path-check.js';
 import { mediaTypeOf } from './media-types.js';
 
 /** A path as someone wrote it (`.\train\a.jpg`, or absolute), relative to `root` where it lies inside. */
@@ -36,7 +37,10 @@ interface Folder {
 export class FileFinder {
   private readonly folders = new Map<string, Folder | undefined>();
 
-  constructor(private readonly root: string) {}
+  constructor(
+    private readonly root: string,
+    private readonly checkPath?: PathCheck,
+  ) {}
 
   /** The file at a tidy path, relative to the root and spelt as on disk, which may differ in case or in Unicode form. */
   find(path: string): string | undefined {
@@ -44,6 +48,7 @@ export class FileFinder {
     const entry = folder && entryIn(folder, nameOf(path));
     if (!entry) return undefined;
     const found = folder.prefix + entry.name;
+    if (entry.isSymbolicLink()) this.checkPath?.(join(this.root, found));
     const isFile = entry.isSymbolicLink() ? attempt(() => statSync(join(this.root, found)).isFile()) : entry.isFile();
     return isFile ? found : undefined;
   }
@@ -75,12 +80,20 @@ export class FileFinder {
   private readBelow(path: string): Folder | undefined {
     if (nameOf(path) === '..') return this.read(`${path}/`);
     const parent = this.open(folderOf(path));
-    const entry = parent && entryIn(parent, nameOf(path));
+    // A folder that may not be listed can still be passed through, on the way to one that may.
+    if (!parent) return leavesRoot(path) ? this.read(`${path}/`) : undefined;
+    const entry = entryIn(parent, nameOf(path));
     return entry && this.read(`${parent.prefix}${entry.name}/`);
   }
 
   private read(prefix: string): Folder | undefined {
-    const entries = attempt(() => readdirSync(join(this.root, prefix), { withFileTypes: true }));
+    const folder = join(this.root, prefix);
+    // A table may hold the paths of another machine, so a folder above the root is passed over and not refused.
+    if (!leavesRoot(prefix)) this.checkPath?.(folder);
+    const entries = attempt(() => {
+      this.checkPath?.(folder);
+      return readdirSync(folder, { withFileTypes: true });
+    });
     return entries && { prefix, exact: new Map(entries.map((entry) => [entry.name, entry])) };
   }
 }

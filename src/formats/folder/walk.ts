@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Skipped } from '../../model/delivery.js';
 import { extensionOf } from '../../model/file-names.js';
 import { compareText } from '../../model/order.js';
+import type { PathCheck } from '../../model/path-check.js';
 import { separateMasks } from './masks.js';
 import { mediaTypeOf } from './media-types.js';
 
@@ -24,7 +25,7 @@ const UNMENTIONED = new Set(['.unseen', '.git', '.DS_Store']);
 const HIDDEN = /^(\.|__MACOSX$|@eaDir$)/;
 
 /** Lists a folder. Symbolic links are followed, except into a folder that contains them. */
-export function walkFolder(root: string, catalogDir?: string): FolderListing {
+export function walkFolder(root: string, catalogDir?: string, checkPath?: PathCheck): FolderListing {
   const catalog = catalogDir !== undefined && existsSync(catalogDir) ? realpathSync(catalogDir) : undefined;
   const [pictures, others, skipped]: [string[], string[], Skipped[]] = [[], [], []];
 
@@ -35,6 +36,7 @@ export function walkFolder(root: string, catalogDir?: string): FolderListing {
       const kind = entry.isSymbolicLink() ? follow(join(real, entry.name)) : entry;
       const folder = kind?.isDirectory() ? realpathSync.native(join(real, entry.name)) : undefined;
       if (folder !== undefined && folder === catalog) continue;
+      if (kind && entry.isSymbolicLink() && !HIDDEN.test(entry.name)) checkPath?.(join(root, path));
       if (HIDDEN.test(entry.name)) skipped.push({ path, reason: 'hidden' });
       else if (kind?.isFile()) (mediaTypeOf(path) ? pictures : others).push(path);
       else if (folder === undefined) skipped.push(notAFile(path, kind));
@@ -44,6 +46,7 @@ export function walkFolder(root: string, catalogDir?: string): FolderListing {
     }
   }
 
+  checkPath?.(root);
   const real = realpathSync.native(root);
   visit('', real, [real]);
   skipped.sort((a, b) => compareText(a.path, b.path));

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import type { DeliveredRow, ReadNotes, ReadOptions } from '../../model/delivery.js';
+import type { DeliveredRow } from '../../model/delivery.js';
 import { listOf } from '../../model/phrases.js';
 import type { DatasetFormat, DatasetSource } from '../dataset-format.js';
 import { FileFinder } from '../folder/file-finder.js';
@@ -28,7 +28,7 @@ export const TABLES: DatasetFormat = {
     refuseAlternatives(names, root);
     if (source.isFolder) notes.skipped = describeOthers(source.list(), new Set(names));
     const tables = await Promise.all(names.map((name) => openTableOrList(join(root, name), options)));
-    return { format: 'table', root, rows: readRows(tables, root, options, notes), notes };
+    return { format: 'table', root, rows: readRows(tables, root, source), notes };
   },
 };
 
@@ -40,10 +40,9 @@ function tableFilesOf(source: DatasetSource): string[] {
 async function* readRows(
   tables: Table[],
   root: string,
-  options: ReadOptions,
-  notes: ReadNotes,
+  { options, notes, checkPath }: DatasetSource,
 ): AsyncGenerator<DeliveredRow[]> {
-  const finder = new FileFinder(root);
+  const finder = new FileFinder(root, checkPath);
   const missing: string[] = [];
   let found = 0;
   for (const table of tables) {

@@ -72,7 +72,7 @@ export class AssetResolver {
     return asset.augmented ?? false;
   }
 
-  @resolved([AttributeType], 'All else that its dataset says about it.')
+  @resolved([AttributeType], 'All else that its dataset says about it. A reader sees a stand-in for each value.')
   attributes(@Root() asset: Asset): AttributeType[] {
     return Object.entries(asset.attributes ?? {}).map(([name, value]) => ({ name, value }));
   }

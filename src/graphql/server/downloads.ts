@@ -1,9 +1,7 @@
 import { once } from 'node:events';
 import { PassThrough, type Readable } from 'node:stream';
 import type { FastifyInstance } from 'fastify';
-import { checkReadable } from '../../catalog/access/media-roots.js';
 import { checkRole } from '../../catalog/access/roles.js';
-import { findAssets } from '../../catalog/core/nodes.js';
 import { type View, viewOf } from '../../catalog/core/view.js';
 import type { Backend } from '../backend.js';
 import { DOWNLOAD_PATH, DOWNLOADS, type Download } from './urls.js';
@@ -36,18 +34,8 @@ export function addDownloadRoute(scope: FastifyInstance, backend: Backend): void
   );
 }
 
-async function reportOf({ workshop, mediaRoots }: Backend, view: View, split: string): Promise<string> {
+async function reportOf({ workshop }: Backend, view: View, split: string): Promise<string> {
   const audit = await workshop.answer(view, 'auditSplit', split, { revision: view.at });
-  const pairs = audit.findings.flatMap(({ evidence }) => evidence.pairs ?? []);
-  const assets = await findAssets(
-    view,
-    pairs.flatMap(({ a, b }) => [a.id, b.id]),
-  );
-  await checkReadable(
-    view,
-    mediaRoots,
-    assets.filter((asset) => asset !== undefined),
-  );
   return (await import('../../report/audit-report.js')).auditReport(view.catalog, audit);
 }
 

@@ -54,7 +54,8 @@ export async function startServer(catalog: Catalog, options: ServerOptions = {})
   if (isShared) await checkHasToken(catalog);
 
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
-  const backend = new Backend(catalog, limits, await openMediaRoots(catalog, options.mediaRoots));
+  const roots = await openMediaRoots(catalog, options.mediaRoots);
+  const backend = new Backend(roots.confine(catalog), limits, roots);
   const app = await createApp(backend, {
     gate: new Gate(catalog, isShared ? undefined : { name: reviewer, role: 'admin' }),
     // A shared server cannot know its names unless it is told. A page under a false one has no token to send.
@@ -70,7 +71,7 @@ export async function startServer(catalog: Catalog, options: ServerOptions = {})
     onError: (err) => app.log.error({ err }, 'jobs are held up'),
   });
   // So that the first request for groups need not wait for all of it.
-  const view = await viewOf(catalog);
+  const view = await viewOf(backend.catalog);
   backend.workshop.prepareGroups(view, await resolveClaim(view));
   return {
     url,

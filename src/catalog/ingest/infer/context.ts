@@ -1,5 +1,6 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { ReadNotes } from '../../../model/delivery.js';
+import type { PathCheck } from '../../../model/path-check.js';
 import type { JobOptions, Progress } from '../../../model/progress.js';
 
 const STEPS_BETWEEN_PAUSES = 128;
@@ -9,6 +10,7 @@ export interface InferContext extends JobOptions {
   collection: string;
   root: string;
   notes: ReadNotes;
+  checkPath?: PathCheck;
 }
 
 /** Now and then reports progress, lets a server answer others, and stops if asked to. */

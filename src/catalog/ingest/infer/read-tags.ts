@@ -20,7 +20,7 @@ export interface Tagged {
 /** The files that have metadata. A sidecar (`a.jpg.xmp` or `a.xmp`) overrules the file's own. */
 export async function readTags(subjects: readonly Subject[], context: InferContext): Promise<Tagged[]> {
   const cache = new ContentCache<PictureMetadata>(context, 'metadata1');
-  const finder = new FileFinder(context.root);
+  const finder = new FileFinder(context.root, context.checkPath);
   const tagged: Tagged[] = [];
   for (const [done, subject] of subjects.entries()) {
     const { facts } = subject.row;
