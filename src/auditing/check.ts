@@ -1,6 +1,7 @@
-import type { NodeNo } from '../model/asset.js';
+import type { Asset, NodeNo } from '../model/asset.js';
 import type { Audit, Evidence, Severity } from '../model/audit.js';
 import type { Collection } from '../model/collection.js';
+import type { UnusedKey } from '../model/delivery.js';
 import type { Versioned } from '../model/document.js';
 import type { LabelGuide } from '../model/label-guide.js';
 import type { Link } from '../model/link.js';
@@ -15,12 +16,20 @@ export type Corpus =
   /** `lookAlikes` are the evaluation assets whose fingerprints are close to one in the inventory. */
   | { inventory: string; hashes: ReadonlySet<string>; lookAlikes: readonly NodeNo[] };
 
+/** One of a collection's unused keys, with its value in each asset. */
+export interface WatchedKey extends Pick<UnusedKey, 'kind' | 'args'> {
+  /** As a phrase: `the column "study_id"`. */
+  name: string;
+  valuesOf(asset: Asset): readonly string[];
+}
+
 /** Everything that a check may look at. */
 export interface Subject {
   boundary: Boundary;
   split: Split;
   /** The split's collections. */
   collections: readonly Collection[];
+  unusedKeys: readonly WatchedKey[];
   /** By the ID of the edge or scene. */
   reviews: ReadonlyMap<string, Review>;
   /** Fields that every asset must have. */

@@ -18,6 +18,7 @@ import { labelMaturity } from './checks/label-maturity.js';
 import { labelWindow } from './checks/label-window.js';
 import { listedTwice } from './checks/listed-twice.js';
 import { longChain } from './checks/long-chain.js';
+import { lookalikeKey } from './checks/lookalike-key.js';
 import { missingAsset } from './checks/missing-asset.js';
 import { missingClass } from './checks/missing-class.js';
 import { missingIdentity } from './checks/missing-identity.js';
@@ -42,11 +43,13 @@ import { strongestMatches } from './checks/strongest-matches.js';
 import { testReuse } from './checks/test-reuse.js';
 import { thinSlice } from './checks/thin-slice.js';
 import { timeOrder } from './checks/time-order.js';
+import { unjoinedTable } from './checks/unjoined-table.js';
 import { unlisted } from './checks/unlisted.js';
 import { unplaced } from './checks/unplaced.js';
 import { unread } from './checks/unread.js';
 import { unseededRuns } from './checks/unseeded-runs.js';
 import { unsupportedClaim } from './checks/unsupported-claim.js';
+import { unusedKey } from './checks/unused-key.js';
 
 /** Every check, in the order in which findings of one severity are reported. */
 export const CHECKS: readonly Check[] = [
@@ -63,6 +66,9 @@ export const CHECKS: readonly Check[] = [
   missingIdentity,
   requiredField,
   unplaced,
+  unusedKey,
+  lookalikeKey,
+  unjoinedTable,
   fittedOnEvaluation,
   probeOverlap,
   testReuse,

@@ -8,7 +8,10 @@ const DOUBTS = new Map([
   ['unread', 'some files could not be checked'],
   ['missing-identity', 'some assets have no identity'],
   ['required-field', 'a required field is missing'],
-  ['unplaced', 'files in no partition are related to evaluation data'],
+  ['unplaced', 'files in no partition are related to the split'],
+  ['unused-key', 'what looks like a key is on both sides'],
+  ['lookalike-key', 'a key may be on both sides under two spellings'],
+  ['unjoined-table', 'a table in the dataset could not be used'],
 ]);
 
 /** The verdict in a sentence. */
@@ -22,7 +25,7 @@ export function headlineOf({ verdict, leaked, findings, failedOn, waivers, count
   if (failedOn.length > 0) return `Failed on ${listOf(failedOn)}, as asked. No group crosses a boundary.`;
   if (verdict === 'unresolved') {
     const open = findings.filter(isOpen);
-    return `Unresolved: no leak is confirmed, but ${listOf([...new Set(open.map(({ check }) => DOUBTS.get(check)!))], 6)}.`;
+    return `Unresolved: no leak is confirmed, but ${listOf([...new Set(open.map(({ check }) => DOUBTS.get(check)!))], DOUBTS.size)}.`;
   }
   const waived = waivers.length > 0 ? `, with ${listOf(waivers)} waived` : '';
   return `Clean: nothing that was checked crosses between ${listOf(counts.map(({ name }) => name))}${waived}.`;

@@ -9,6 +9,7 @@ import type { DatasetFormat, DatasetSource } from './dataset-format.js';
 import { applyPatterns } from './fields/apply-patterns.js';
 import { IMAGE_FOLDER } from './folder/image-folder.js';
 import { type FolderListing, walkFolder } from './folder/walk.js';
+import { addFoundKeys } from './table/found-tables.js';
 import { joinTables } from './table/join-table.js';
 import { openSplittingTables, openTableOrList } from './table/partition-tables.js';
 import { isTableFile } from './table/read-table.js';
@@ -44,33 +45,29 @@ export async function readDataset(path: string, options: ReadOptions, context: R
   );
 }
 
-/** Joins the tables that divide a plain folder into partitions, and then the one that the user named. */
+/** Joins the tables that divide a plain folder into partitions, the one that the user named, and any other's keys. */
 async function addTables(read: Delivery, source: DatasetSource): Promise<Delivery> {
-  const { options, notes } = source;
+  const { options } = source;
   const isPlain = read.format === 'imagefolder' && source.isFolder && !read.lineageComplete;
   const own = isPlain ? await openSplittingTables(source.list(), options) : [];
   const named = options.table === undefined ? [] : [await openTableOrList(options.table, options)];
   const used = new Set([...own, ...named].map(({ file }) => file));
-  notes.skipped = notes.skipped.filter(({ path }) => !used.has(join(read.root, path)));
-  if (isPlain && used.size === 0) mentionTables(source);
-  return [own, named].reduce(
+  if (isPlain && used.size === 0) refuseIdleMap(source);
+  const joined = [own, named].reduce(
     (delivery, tables) => (tables.length > 0 ? joinTables(delivery, tables, options) : delivery),
     read,
   );
+  return source.isFolder ? addFoundKeys(joined, source, used) : joined;
 }
 
-/** A table that lies unread beside the pictures may hold the very keys that leak. */
-function mentionTables({ path, options, notes, list }: DatasetSource): void {
+function refuseIdleMap({ path, options, list }: DatasetSource): void {
+  if (Object.keys(options.map ?? {}).length === 0) return;
   const table = list().others.find(isTableFile);
-  const remedy = `Add --table ${table === undefined ? 'FILE' : join(path, table)}`;
-  if (Object.keys(options.map ?? {}).length > 0) {
-    throw new UserError(
-      'NO_TABLE',
-      `--map names columns, but ${path} is a folder and no table is given.`,
-      `${remedy}.`,
-    );
-  }
-  if (table !== undefined) notes.warnings.push(`${table} was not read. ${remedy} if it describes these files.`);
+  throw new UserError(
+    'NO_TABLE',
+    `--map names columns, but ${path} is a folder and no table is given.`,
+    `Add --table ${table === undefined ? 'FILE' : join(path, table)}.`,
+  );
 }
 
 function openSource(

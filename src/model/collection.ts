@@ -1,4 +1,5 @@
-import type { ReadOptions, Skipped } from './delivery.js';
+import type { NodeNo } from './asset.js';
+import type { ReadOptions, Skipped, UnusedKey } from './delivery.js';
 import type { DocumentType } from './document.js';
 import type { EntityKind } from './entity.js';
 
@@ -20,6 +21,10 @@ export interface Collection {
   blankKeys: Record<string, number>;
   /** What the last ingest warned of, such as a column that looks like an unmapped key. */
   warnings: string[];
+  /** Left out where there are none. */
+  unusedKeys?: UnusedKey[];
+  /** Pairs of entities whose keys may be two spellings of one, such as `7` and `7.0`. Left out where there are none. */
+  lookalikeKeys?: [NodeNo, NodeNo][];
   /** What the format needs to write the dataset back, such as the order of its classes. */
   formatDetail?: unknown;
   /** Tells whether an ingest changed the collection's own partitions. */

@@ -1,4 +1,5 @@
 import type { AssetFacts } from './asset.js';
+import type { EntityKind } from './entity.js';
 import type { LinkDetail, LinkKind, Origin } from './link.js';
 
 /** How to read a dataset, beyond what its format says. */
@@ -58,7 +59,17 @@ export interface Skipped {
   reason: string;
   /** It is or may be media that nobody checked, so an audit cannot be clean. A stray README is not. */
   unread?: true;
+  /** It is a table that may tie assets together or place them otherwise, so an audit cannot be clean. */
+  unjoined?: true;
 }
+
+/** What looks like a key and joins nothing: a column, kept as an attribute, or a part of the paths. */
+export type UnusedKey = ({ attribute: string } | { pattern: string }) & {
+  /** The kind of entity that its name speaks of, if any. */
+  kind?: EntityKind;
+  /** The arguments that would make it bind. */
+  args: string[];
+};
 
 /** What a reader has to say besides its rows. Complete once the rows have all been read. */
 export interface ReadNotes {
@@ -67,13 +78,14 @@ export interface ReadNotes {
   skipped: Skipped[];
   blankKeys: Record<string, number>;
   warnings: string[];
+  unusedKeys: UnusedKey[];
   /** How the rows of `ReadOptions.table` met the dataset's assets. */
   joined?: { rows: number; unmatchedRows: number; unmatchedAssets: number };
   formatDetail?: unknown;
 }
 
 export function emptyNotes(): ReadNotes {
-  return { mapping: {}, skipped: [], blankKeys: {}, warnings: [] };
+  return { mapping: {}, skipped: [], blankKeys: {}, warnings: [], unusedKeys: [] };
 }
 
 export const ROWS_PER_BATCH = 5_000;
@@ -87,4 +99,10 @@ export interface Delivery {
   notes: ReadNotes;
   /** The rows state all of their lineage, as a manifest's do, so none is inferred. */
   lineageComplete?: true;
+}
+
+export async function allRowsOf({ rows }: Pick<Delivery, 'rows'>): Promise<DeliveredRow[]> {
+  const all: DeliveredRow[] = [];
+  for await (const batch of rows) for (const row of batch) all.push(row);
+  return all;
 }

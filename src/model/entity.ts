@@ -58,7 +58,11 @@ export function parseEntityId(id: string): NodeRef | undefined {
   return colon > 0 && key !== '' && isEntityKind(kind) ? { kind, key } : undefined;
 }
 
-const BLANK_KEYS = new Set(['', 'na', 'n/a', '#n/a', '<na>', 'nan', 'null', 'none', 'unknown', '-', '?']);
+const BLANK_KEYS = new Set([
+  ...['', '-', '--', '?', 'na', 'n/a', 'n.a.', 'none', 'nil', 'unknown', 'unk', 'missing', 'not available', 'tbd'],
+  // As pandas, JavaScript, databases and spreadsheets write it.
+  ...['<na>', 'nan', 'null', 'undefined', '\\n', '#n/a', '#ref!', '#value!'],
+]);
 
 /** A key that says "not known". It must join nothing, or every unknown patient would be one patient. */
 export function isBlankKey(key: string): boolean {

@@ -25,3 +25,8 @@ export function withoutExtension(path: string): string {
 export function stemOf(path: string): string {
   return withoutExtension(nameOf(path));
 }
+
+/** Whether one path ends with the other, as the ways to one file from two folders do. */
+export function isSamePath(a: string, b: string): boolean {
+  return `/${a}`.endsWith(`/${b}`) || `/${b}`.endsWith(`/${a}`);
+}

@@ -80,6 +80,9 @@ const twice = (first: string, second: string): Facts => ({
   ],
 });
 const collection = (more: object) => [{ name: 'data', skipped: [], warnings: [], blankKeys: {}, ...more } as any];
+const spelledTwice = collection({ lookalikeKeys: [[3, 4]] });
+const inCase = (value: string): Facts => ({ attributes: { case: value } });
+const CASE_KEY = { name: 'case', args: ['--map', 'identity=case'], valuesOf: (asset) => [asset.attributes.case] };
 const everyone = (facts: Facts): Scenario => ({ rows: trio(facts, facts, facts) });
 const outside = (identity: string): Scenario => ({
   rows: [...trio(linked('identity:1'), linked('identity:2')), { id: 'x', collection: 'web', links: [identity] }],
@@ -164,6 +167,25 @@ const CASES: Record<string, Case> = {
     severity: 'unresolved',
     assets: ['c'],
     quiet: { rows: [...trio({}, {}, { in: null }), { id: 'elsewhere', collection: 'other' }] },
+  },
+  'unused-key': {
+    fires: { rows: trio(inCase('1'), inCase('1'), inCase('2')), unusedKeys: [CASE_KEY] },
+    severity: 'unresolved',
+    assets: ['b'],
+    says: /add --map identity=case\.$/,
+    quiet: { rows: trio(inCase('1'), inCase('2'), inCase('1')), unusedKeys: [CASE_KEY] },
+  },
+  'lookalike-key': {
+    fires: { rows: trio(linked('identity:7'), linked('identity:7.0')), collections: spelledTwice },
+    severity: 'unresolved',
+    assets: ['b'],
+    quiet: { rows: trio(linked('identity:7'), {}, linked('identity:7.0')), collections: spelledTwice },
+  },
+  'unjoined-table': {
+    fires: { rows: trio(), collections: collection({ skipped: [{ path: 't.xls', reason: 'old', unjoined: true }] }) },
+    severity: 'unresolved',
+    assets: 0,
+    quiet: { rows: trio(), collections: collection({ skipped: [{ path: 't.csv', reason: 'a table' }] }) },
   },
   'fitted-on-evaluation': {
     fires: used({ what: 'scaler', partitions: ['train', 'test'] }),

@@ -109,6 +109,7 @@ export function aSubject({ rows, edges = [], claim = 'identities', split, ...res
     boundary,
     split: { ...header, state: 'IMPORTED', collections: ['data'], ...split },
     collections: [],
+    unusedKeys: [],
     reviews: new Map(),
     required: [],
     timelineLinks: links.filter(({ to }) => timelines.has(to)),

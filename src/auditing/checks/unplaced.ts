@@ -1,31 +1,51 @@
-import { collectionsOf, hasFile, type NodeNo } from '../../model/asset.js';
+import { type Asset, collectionsOf, hasFile, type NodeNo } from '../../model/asset.js';
+import { folderOf } from '../../model/file-names.js';
 import { countOf, verb } from '../../model/phrases.js';
+import type { Boundary } from '../boundary.js';
 import type { Check, Observation } from '../check.js';
+import { NOWHERE } from '../spread.js';
+
+/** Prepares a test of whether a file in no partition would leak if it were used as its folder suggests. */
+function riskTest(boundary: Boundary): (asset: Asset) => boolean {
+  const { snapshot, rootOf, groups } = boundary;
+  const isEvaluated = new Set(boundary.evaluations.map(({ partition }) => partition));
+  // By root: the last partition that the group reaches, itself or through a mosaic or a possible copy.
+  const reach = groups.last.slice();
+  for (const edge of snapshot.edges.filter(({ kind, status }) => kind !== 'RELATED' && status !== 'REJECTED')) {
+    const [a, b] = [rootOf[edge.a]!, rootOf[edge.b]!];
+    reach[a] = Math.max(reach[a]!, groups.last[b]!);
+    reach[b] = Math.max(reach[b]!, groups.last[a]!);
+  }
+  const placedFolders = new Set(['', ...Array.from(boundary.placed, (no) => folderOf(boundary.asset(no).path ?? ''))]);
+  return ({ no, path }) => {
+    const partition = reach[rootOf[no]!]!;
+    // A folder of its own, such as `external/`, may as well be evaluated on as trained on.
+    return isEvaluated.has(partition) || (partition !== NOWHERE && !placedFolders.has(folderOf(path!)));
+  };
+}
 
 export const unplaced: Check = {
   name: 'unplaced',
   title: 'Assets in no partition',
-  method: "Assets of the split's collections that it neither places nor excludes, and the groups that they are in.",
+  method: "Assets of the split's collections that it neither places nor excludes, and what they are related to.",
   decides: 'unresolved',
   run({ boundary, split }) {
-    const isEvaluated = new Set(boundary.evaluations.map(({ partition }) => partition));
     const risky: NodeNo[] = [];
     const others: NodeNo[] = [];
     for (const asset of boundary.snapshot.assets) {
       if (!asset || asset.absent || boundary.own.has(asset.no) || boundary.excluded.has(asset.no)) continue;
       if (!collectionsOf(asset).some((name) => split.collections.includes(name))) continue;
-      // A folder that was not recognised as a partition may well be trained on. What a list leaves out is not.
+      // A folder that was not recognised as a partition may well be used. What a list leaves out is not.
       const mayBeUsed = split.state === 'IMPORTED' && hasFile(asset) && !asset.unlisted;
-      const touchesEvaluation = isEvaluated.has(boundary.groups.last[boundary.rootOf[asset.no]!]!);
-      (mayBeUsed && touchesEvaluation ? risky : others).push(asset.no);
+      (mayBeUsed && boundary.once(riskTest, () => riskTest(boundary))(asset) ? risky : others).push(asset.no);
     }
     const observations: Observation[] = [];
     if (risky.length > 0) {
       observations.push({
         severity: 'unresolved',
-        summary: `${countOf(risky.length, 'file')} in no partition ${verb(risky.length, 'shares', 'share')} a group with evaluation data, such as ${boundary.asset(risky[0]!).id}.`,
+        summary: `${countOf(risky.length, 'file')} in no partition ${verb(risky.length, 'has', 'have')} a copy or a relative in one, such as ${boundary.asset(risky[0]!).id}.`,
         remedy:
-          'If you train on them, they leak: give them a partition. If you never do, move them or waive this check.',
+          'If you use them, they may leak: give them a partition. If you never do, move them or waive this check.',
         assets: risky,
       });
     }

@@ -29,7 +29,7 @@ export function hidingInAssets(graph: GraphStore): Partial<GraphReader> {
     if (assets.some((asset) => asset?.attributes ?? asset?.listings)) hideValue ??= await openValueHider(graph);
     const standIns = new Map<string, string>();
     const hide = (value: string): string =>
-      isBlankKey(value) ? value : valueFor(standIns, value, () => hideValue!(value));
+      isBlankKey(value) ? value : valueFor(standIns, value, () => value.split('; ').map(hideValue!).join('; '));
     const inFacts = <Facts extends AssetFacts>(facts: Facts): Facts =>
       facts.attributes ? { ...facts, attributes: mapValues(facts.attributes, hide) } : facts;
     return (asset) => {

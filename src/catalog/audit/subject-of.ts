@@ -10,6 +10,7 @@ import type { View } from '../core/view.js';
 import { scanMethods } from '../scan/methods.js';
 import { type CorpusOptions, loadCorpora } from './corpora.js';
 import { usesBearingOn } from './uses.js';
+import { watchedKeysOf } from './watched-keys.js';
 
 export interface SubjectOptions extends CorpusOptions {
   /** Fields, kinds of key or attributes that every asset must have. */
@@ -31,7 +32,7 @@ export async function subjectOf(
   isThorough: boolean,
 ): Promise<Subject> {
   const { graph, at } = view;
-  const [collections, reviews, timelineLinks, uses, guides, corpora] = await Promise.all([
+  const [documents, reviews, timelineLinks, uses, guides, corpora] = await Promise.all([
     graph.getDocuments(at, COLLECTION, split.collections),
     graph.listDocuments(at, REVIEW),
     isThorough ? timelineLinksOf(view, boundary) : [],
@@ -39,10 +40,12 @@ export async function subjectOf(
     guidesOf(view, split),
     loadCorpora(view, split, boundary, options),
   ]);
+  const collections = documents.filter((collection) => collection !== undefined);
   return {
     boundary,
     split,
-    collections: collections.filter((collection) => collection !== undefined),
+    collections,
+    unusedKeys: watchedKeysOf(collections),
     reviews: new Map(reviews.map((review) => [review.subject, review])),
     required: [...(split.frozen?.required ?? []), ...(options.require ?? [])],
     timelineLinks,

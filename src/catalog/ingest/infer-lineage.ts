@@ -11,7 +11,7 @@ import type { InferContext } from './infer/context.js';
 import { declares, type Subject } from './infer/family.js';
 import { frameFamilies } from './infer/frame-families.js';
 import { roboflowFamilies, tileFamilies, variantFamilies } from './infer/name-families.js';
-import { warnOfBareFrames, warnOfKeysInNames, warnOfPending } from './infer/name-warnings.js';
+import { noteKeysInPaths, warnOfBareFrames, warnOfPending } from './infer/name-warnings.js';
 import { PixelJudge } from './infer/pixel-judge.js';
 import { readTags, type Tagged } from './infer/read-tags.js';
 import { burstFamilies, deviceOf, documentFamilies, sessionFamilies, uniqueIdFamilies } from './infer/tag-families.js';
@@ -50,11 +50,8 @@ export async function inferLineage(
   for (const families of rules) verdicts = verdicts.concat(await checkFamilies(families, pixels));
   addLinks(verdicts, rows, options.collection);
   for (const file of tagged) addCameraFacts(file);
-  notes.warnings.push(
-    ...warnOfPending(verdicts),
-    ...(await warnOfBareFrames(frames.unnamed, pixels)),
-    ...warnOfKeysInNames(subjects),
-  );
+  notes.warnings.push(...warnOfPending(verdicts), ...(await warnOfBareFrames(frames.unnamed, pixels)));
+  noteKeysInPaths(subjects, notes);
   pixels.save();
 }
 

@@ -21,6 +21,7 @@ export interface LinkTargets {
   awaited: Asset[];
   /** Keys that stay apart, though they may be two spellings of one. */
   lookalikes: Map<EntityKind, [string, string][]>;
+  lookalikeNodes: [NodeNo, NodeNo][];
 }
 
 interface Delivered {
@@ -60,6 +61,7 @@ export async function writeLinkTargets(draft: Draft, delivered: Delivered): Prom
     knownEntities: [],
     awaited: [],
     lookalikes: new Map(),
+    lookalikeNodes: [],
   };
   for (const [kind, { keys, places }] of [...named].sort(([a], [b]) => compareText(a, b))) {
     const { distinct, ranks } = rankTexts(keys);
@@ -69,6 +71,9 @@ export async function writeLinkTargets(draft: Draft, delivered: Delivered): Prom
         ? await writeAwaitedAssets(draft, distinct, delivered, targets.awaited)
         : await writeEntities(draft, kind, distinct, targets.knownEntities);
     for (let i = 0; i < places.length; i++) targets.nodes[places[i]!] = nos[ranks[i]!]!;
+    const alike = targets.lookalikes.get(kind)?.flat() ?? [];
+    const at = indexesOfTexts(alike.length > 0 ? distinct : [], alike);
+    for (let i = 0; i < at.length; i += 2) targets.lookalikeNodes.push([nos[at[i]!]!, nos[at[i + 1]!]!]);
   }
   return targets;
 }

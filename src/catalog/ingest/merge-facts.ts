@@ -1,13 +1,13 @@
 import { type AssetFacts, epochMs, hasFile, type Labelling } from '../../model/asset.js';
 import { groupBy } from '../../model/batches.js';
+import { isSamePath } from '../../model/file-names.js';
 import { compareText, sortedDistinct } from '../../model/order.js';
 
 /** Whether two statements about one ID describe different files. Equal bytes under two names are one file. */
 export function areDifferentFiles(a: AssetFacts, b: AssetFacts): boolean {
   if (a.sha256 !== undefined && b.sha256 !== undefined) return a.sha256 !== b.sha256;
   if (a.path === undefined || b.path === undefined) return false;
-  // Two tables may spell the way to one file from different folders.
-  return !`/${a.path}`.endsWith(`/${b.path}`) && !`/${b.path}`.endsWith(`/${a.path}`);
+  return !isSamePath(a.path, b.path);
 }
 
 /** Puts first the statement whose file stands for the asset: one that is on disk, else one with a path. */

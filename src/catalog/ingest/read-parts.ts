@@ -48,6 +48,7 @@ function addNotes(notes: ReadNotes, part: ReadNotes, folder: string): void {
   for (const [field, count] of Object.entries(part.blankKeys))
     notes.blankKeys[field] = (notes.blankKeys[field] ?? 0) + count;
   notes.warnings = [...new Set([...notes.warnings, ...part.warnings])];
+  notes.unusedKeys.push(...part.unusedKeys);
   const sets = [...setsOf(notes), ...setsOf(part).map((set) => ({ ...set, folder }))];
   if (sets.length > 0) notes.formatDetail = sets;
 }

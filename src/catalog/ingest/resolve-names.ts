@@ -3,6 +3,7 @@ import { groupBy } from '../../model/batches.js';
 import { COLLECTION } from '../../model/collection.js';
 import { ENTITY_KINDS, type EntityKind, parseEntityId } from '../../model/entity.js';
 import { listProblems, UserError } from '../../model/errors.js';
+import { isSamePath } from '../../model/file-names.js';
 import { listOf } from '../../model/phrases.js';
 import { indexesOfTexts } from '../../model/sorted-texts.js';
 import { findAssets } from '../core/nodes.js';
@@ -44,6 +45,8 @@ export async function resolveNames(view: View, collection: string, staged: reado
       inCatalog.get(name),
       others(byName.get(name)),
       others(byStem.get(name)),
+      // A table that gives its files' paths from another folder gives its parents' so too.
+      others(byName.get(posix.basename(asPath(name)))?.filter(({ facts }) => isSamePath(facts.path!, asPath(name)))),
     ];
     return attempts.find((ids) => ids?.length) ?? [];
   };

@@ -62,13 +62,15 @@ export async function storeDelivery(draft: Draft, delivery: StagedDelivery): Pro
   const earlierDigest = earlier?.partitionDigest;
   const imported = await importPartitions(draft, { collection, staged, nos: assets.nos, isWhole, earlierDigest });
 
-  const { mapping, skipped, blankKeys, warnings, formatDetail } = notes;
+  const { mapping, skipped, blankKeys, warnings, unusedKeys, formatDetail } = notes;
   const later = asStored<Collection>({
     ...delivery.collection,
     assets: isWhole ? staged.assets.length : (earlier?.assets ?? 0) + assets.added,
     skipped,
     blankKeys,
     warnings,
+    ...(unusedKeys.length > 0 && { unusedKeys }),
+    ...(targets.lookalikeNodes.length > 0 && { lookalikeKeys: targets.lookalikeNodes }),
     formatDetail,
     partitionDigest: imported.digest,
   });

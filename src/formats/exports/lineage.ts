@@ -3,7 +3,7 @@ import type { DeliveredLink } from '../../model/delivery.js';
 import type { Origin } from '../../model/link.js';
 import { MANIFEST_FILE, type ManifestLine, type ManifestLink } from '../../model/manifest.js';
 
-const ORIGIN: Origin = { type: 'FILE', source: MANIFEST_FILE };
+export const MANIFEST_ORIGIN: Origin = { type: 'FILE', source: MANIFEST_FILE };
 
 /** A manifest's lineage, retold as rows can tell it: from each asset, to all that it reaches. */
 export class ManifestLineage {
@@ -34,7 +34,7 @@ export class ManifestLineage {
         const link: DeliveredLink = {
           kind,
           target: leadsToKey ? to.slice(kind.length + 1) : (row ?? to),
-          origin: ORIGIN,
+          origin: MANIFEST_ORIGIN,
         };
         if (pending) link.pending = true;
         else if (row === undefined) reached.add(to);

@@ -3,7 +3,8 @@ import { dirname, join } from 'node:path';
 import { digestFile } from '../../media/file-digest.js';
 import type { AssetFacts } from '../../model/asset.js';
 import { batchesOf, groupBy, valueFor } from '../../model/batches.js';
-import { type DeliveredRow, type Delivery, ROWS_PER_BATCH } from '../../model/delivery.js';
+import { PRESET_CLAIMS } from '../../model/claim.js';
+import { type DeliveredLink, type DeliveredRow, type Delivery, ROWS_PER_BATCH } from '../../model/delivery.js';
 import { MANIFEST_FILE, MANIFEST_HEADER_FILE, type ManifestLine } from '../../model/manifest.js';
 import { isFold, normalisePartition, usualPartition } from '../../model/partition.js';
 import { countOf, listOf } from '../../model/phrases.js';
@@ -14,6 +15,7 @@ import { readManifestHeader, readManifestLines } from '../manifest-files.js';
 import { readTable } from '../table/read-table.js';
 import { asCsvText, CSV_FILE } from '../writing/csv.js';
 import { UNLISTED_FOLDER } from '../writing/job.js';
+import { groupLinks } from './group-links.js';
 import { ManifestLineage } from './lineage.js';
 
 const OWN_FILE = /^(manifest\.(files\.)?jsonl|manifest\.header\.json|assets\.csv|croissant\.json|fold\d+_\w+\.txt)$/;
@@ -46,18 +48,27 @@ export async function readExport(source: DatasetSource, formats: readonly Datase
 
   const names = new Map(records.map(({ id }) => [id, id]));
   for (const [row, line] of copies) if (line) names.set(line.id, row.facts.path!);
-  const lineage = new ManifestLineage(lines, (id) => names.get(id));
+  const nameOf = (id: string): string | undefined => names.get(id);
+  const lineage = new ManifestLineage(lines, nameOf);
+  const ofGroup = groupLinks(lines, {
+    claim: header?.claim ?? PRESET_CLAIMS.at(-1)!,
+    collection: source.collection,
+    linksOf: (id) => lineage.linksOf(id),
+    nameOf,
+  });
+  const linksOf = ({ id, group }: ManifestLine): DeliveredLink[] =>
+    lineage.linksOf(id).concat(ofGroup.get(group) ?? []);
   const isPlain = files?.format === 'imagefolder';
   function* rows(): Generator<DeliveredRow> {
     for (const [row, line] of copies) {
       if (!line) yield row;
       else
         for (const partition of placesOf(row, line))
-          yield { ...copyOf(row, line, isPlain), partition, links: lineage.linksOf(line.id) };
+          yield { ...copyOf(row, line, isPlain), partition, links: linksOf(line) };
     }
     for (const line of records) {
       for (const partition of partitionsOf(line))
-        yield { id: line.id, facts: recordOf(line), partition, links: lineage.linksOf(line.id) };
+        yield { id: line.id, facts: recordOf(line), partition, links: linksOf(line) };
     }
   }
   /** A name such as `test2` does not survive every format, and in a plain folder the path says no more than the line. */

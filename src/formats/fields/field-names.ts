@@ -18,7 +18,7 @@ const SPELLINGS = {
   session: 'session_id shoot shoot_id',
   identity:
     'identity_id patient_id patient subject_id subject person_id person participant_id participant individual_id ' +
-    'animal_id lesion_id specimen_id slide_id',
+    'patient_no patient_number patient_uid mrn subject_no subject_number subj_id animal_id lesion_id specimen_id slide_id',
   site: 'site_id hospital hospital_id location_id',
   device: 'device_id camera_id camera scanner scanner_id',
   contributor: 'contributor_id photographer photographer_id uploader uploader_id',

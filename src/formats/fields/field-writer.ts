@@ -138,21 +138,29 @@ function dateSetter(field: Field, column: string, source: CellSource): Setter {
   };
 }
 
-function linkSetter(field: Field, { origin, blankKeys }: CellSource): Setter {
+function linkSetter(field: Field, source: CellSource): Setter {
+  const read = linkReader(field, source);
+  return (row, cell, line) => {
+    const links = read(cell, line);
+    // Not push, which would reserve room for sixteen more in each of a million rows.
+    if (links.length > 0) row.links = row.links ? row.links.concat(links) : links;
+  };
+}
+
+/** Prepares to read the links in a cell of a key or a parent, counting blank keys. */
+export function linkReader(
+  field: Field,
+  { origin, blankKeys }: Pick<CellSource, 'origin' | 'blankKeys'>,
+): (cell: string, line?: number) => DeliveredLink[] {
   const kind = field.replace(/^entity:/, '');
   // Most assets have no parent, so a blank there is not a missing key.
   const isKey = kind !== field || isBuiltInKind(kind);
-  const add = (row: DeliveredRow, target: string, line?: number): void => {
-    const link: DeliveredLink = { kind, target: target.normalize(), origin, row: line };
-    // Not push, which would reserve room for sixteen more in each of a million rows.
-    row.links = row.links ? row.links.concat(link) : [link];
-  };
-  return (row, cell, line) => {
-    const targets = parseList(cell)?.filter((target) => !isBlank(target));
-    if (targets) for (const target of targets) add(row, target, line);
-    if (targets ? targets.length === 0 : isBlank(cell)) {
-      if (isKey) blankKeys[field] = (blankKeys[field] ?? 0) + 1;
-    } else if (!targets) add(row, cell, line);
+  // A numeric column has no other way to say "none".
+  const isNamed = (target: string): boolean => !isBlank(target) && target !== '-1' && target !== '-1.0';
+  return (cell, line) => {
+    const targets = parseList(cell)?.filter(isNamed) ?? (isNamed(cell) ? [cell] : []);
+    if (isKey && targets.length === 0) blankKeys[field] = (blankKeys[field] ?? 0) + 1;
+    return targets.map((target) => ({ kind, target: target.normalize(), origin, row: line }));
   };
 }
 

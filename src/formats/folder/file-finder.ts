@@ -68,6 +68,22 @@ export class FileFinder {
     return entries.flatMap((entry) => (entry.isFile() || entry.name.startsWith('.') ? [] : `${entry.name}/`)).sort();
   }
 
+  /** The first `most` folders below these, nearest first, each with a closing slash. Links are not followed. */
+  foldersBelow(starts: readonly string[], most: number): string[] {
+    const found = [...starts];
+    for (let i = 0; i < found.length && found.length < most; i++) {
+      const entries = [...(this.open(found[i]!.slice(0, -1))?.exact.values() ?? [])];
+      const folders = entries.filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'));
+      found.push(
+        ...folders
+          .map(({ name }) => `${found[i]}${name}/`)
+          .sort()
+          .slice(0, most - found.length),
+      );
+    }
+    return found;
+  }
+
   private folderHolding(path: string): Folder | undefined {
     return this.open(folderOf(isAbsolute(path) ? relative(this.root, path).replaceAll(sep, '/') : path));
   }

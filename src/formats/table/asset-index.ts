@@ -1,7 +1,8 @@
+import { dirname, relative, resolve } from 'node:path';
 import { groupBy, valueFor } from '../../model/batches.js';
 import type { DeliveredRow } from '../../model/delivery.js';
 import { withoutExtension } from '../../model/file-names.js';
-import { foldName } from '../folder/file-finder.js';
+import { foldName, tidyPath } from '../folder/file-finder.js';
 import { partitionInPath } from '../folder/layout.js';
 import { mediaTypeOf } from '../folder/media-types.js';
 
@@ -11,7 +12,30 @@ type Index = Map<string | undefined, DeliveredRow[]>;
 export class AssetIndex {
   private readonly indexes = new Map<string, Index>();
 
-  constructor(private readonly rows: readonly DeliveredRow[]) {}
+  constructor(
+    private readonly rows: readonly DeliveredRow[],
+    private readonly root = '',
+  ) {}
+
+  get size(): number {
+    return this.rows.length;
+  }
+
+  /**
+   * The rows that a row of the table at `file` means: by ID or relative path, else by file name or stem. Of several,
+   * those in `partition` if there are any: in `test.csv`, `1.jpg` is `test/1.jpg` and not `train/1.jpg`.
+   */
+  find(file: string, { id, path: written }: { id: string; path: string }, partition?: string): DeliveredRow[] {
+    const path = tidyPath(written || id, this.root);
+    const found =
+      this.atPath(path) ??
+      this.withId(id) ??
+      this.withId(path) ??
+      this.atPath(tidyPath(relative(this.root, resolve(dirname(file), path)), this.root)) ??
+      this.named(path);
+    const own = partition === undefined ? [] : found.filter((row) => row.partition === partition);
+    return own.length > 0 ? own : found;
+  }
 
   withId(id: string): DeliveredRow[] | undefined {
     return this.index('id', (row) => row.id).get(id.normalize());
@@ -52,4 +76,10 @@ export class AssetIndex {
   private index(name: string, keyOf: (row: DeliveredRow) => string | undefined): Index {
     return valueFor(this.indexes, name, () => groupBy(this.rows, keyOf));
   }
+}
+
+/** Two different files among the rows that one name found, which make the name ambiguous. */
+export function rivalsIn(found: readonly DeliveredRow[]): string | undefined {
+  const rival = found.find(({ facts }) => facts.path !== found[0]!.facts.path);
+  return rival && `${found[0]!.facts.path} or ${rival.facts.path}`;
 }

@@ -1,6 +1,7 @@
-import { basename, dirname, relative, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { batchesOf } from '../../model/batches.js';
 import {
+  allRowsOf,
   type DeliveredRow,
   type Delivery,
   type ReadNotes,
@@ -9,8 +10,7 @@ import {
 } from '../../model/delivery.js';
 import { UserError } from '../../model/errors.js';
 import { countOf, formatCount, listOf } from '../../model/phrases.js';
-import { tidyPath } from '../folder/file-finder.js';
-import { AssetIndex } from './asset-index.js';
+import { AssetIndex, rivalsIn } from './asset-index.js';
 import { partitionOfTable } from './partition-tables.js';
 import type { Table } from './table.js';
 import { shareOptions, tableReader } from './table-reader.js';
@@ -45,24 +45,15 @@ export function joinTables(delivery: Delivery, tables: readonly Table[], options
       notes,
     );
     const partition = tables.length > 1 ? partitionOfTable(table.file) : undefined;
-    const find = (id: string, written: string): DeliveredRow[] => {
-      const path = tidyPath(written || id, root);
-      const besideTable = (): string => tidyPath(relative(root, resolve(dirname(table.file), path)), root);
-      return (
-        index.atPath(path) ?? index.withId(id) ?? index.withId(path) ?? index.atPath(besideTable()) ?? index.named(path)
-      );
-    };
     for await (const batch of table.rows(reader.bad)) {
       yield batch.flatMap((row) => {
         tally.rows++;
         const name = reader.pathOf(row) || reader.idOf(row);
-        const named = find(reader.idOf(row), reader.pathOf(row));
-        // In `test.csv`, `1.jpg` is `test/1.jpg` and not `train/1.jpg`.
-        const own = partition === undefined ? [] : named.filter((asset) => asset.partition === partition);
-        const found = own.length > 0 ? own : named;
-        const rival = found.find((asset) => asset.facts.path !== found[0]!.facts.path);
-        if (rival) {
-          const problem = `${JSON.stringify(name)} is ambiguous: it could be ${found[0]!.facts.path} or ${rival.facts.path}`;
+        const names = { id: reader.idOf(row), path: reader.pathOf(row) };
+        const found = index.find(table.file, names, reader.partitionOf(row) ?? partition);
+        const rivals = rivalsIn(found);
+        if (rivals) {
+          const problem = `${JSON.stringify(name)} is ambiguous: it could be ${rivals}`;
           reader.bad.add(row.line, problem, `Give each row its file's path relative to ${root}.`);
           return [];
         }
@@ -84,9 +75,8 @@ export function joinTables(delivery: Delivery, tables: readonly Table[], options
   }
 
   async function* rows(): AsyncGenerator<DeliveredRow[]> {
-    const assets: DeliveredRow[] = [];
-    for await (const batch of delivery.rows) for (const asset of batch) assets.push(asset);
-    const index = new AssetIndex(assets);
+    const assets = await allRowsOf(delivery);
+    const index = new AssetIndex(assets, root);
     const tally: Tally = { rows: 0, unmatchedRows: 0, stray: '', moved: 0, matched: new Set() };
     for (const table of tables) yield* joinRows(table, index, tally);
     const rest = assets.filter((asset) => !tally.matched.has(asset));

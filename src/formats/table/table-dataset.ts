@@ -7,6 +7,7 @@ import { partitionInPath } from '../folder/layout.js';
 import { mediaTypeOf } from '../folder/media-types.js';
 import { describeOthers } from '../folder/other-files.js';
 import { noteMissingFiles } from '../missing-files.js';
+import { embeddedChecksums } from './embedded-pictures.js';
 import {
   isTableOrList,
   openTableOrList,
@@ -50,6 +51,8 @@ async function* readRows(
     const partition = reader.hasSplit ? undefined : partitionOfTable(table.file);
     const media = tableFiles(table, reader, finder, root);
     if (media.areNamedById) notes.mapping.path = notes.mapping.id!;
+    const checksumOf = embeddedChecksums(table, notes);
+    const foundBefore = found;
     for await (const batch of table.rows(reader.bad)) {
       const assets: DeliveredRow[] = [];
       for (const row of batch) {
@@ -79,6 +82,7 @@ async function* readRows(
           }
           if (!reader.hasSplit) asset.partition ??= partitionInPath(asset.facts.path!);
         }
+        if (checksumOf && !asset.onDisk) asset.facts.sha256 = checksumOf(row);
         reader.describe(asset, row);
         if (isTotal(asset))
           notes.skipped.push({ path: `${asset.source}, line ${row.line}`, reason: 'a row of totals' });
@@ -88,6 +92,11 @@ async function* readRows(
       yield assets;
     }
     reader.bad.throwIfAny();
+    const folder = found === foundBefore ? media.likelyFolder() : undefined;
+    if (folder !== undefined) {
+      const reason = `files of its names lie in ${folder || './'}; give the folder that holds them all, with --table`;
+      notes.skipped.push({ path: basename(table.file), reason, unjoined: true });
+    }
   }
   noteMissingFiles(
     missing.filter((path) => !TOTAL.test(path)),

@@ -2,13 +2,14 @@ import { basename } from 'node:path';
 import type { DeliveredRow, ReadNotes, ReadOptions } from '../../model/delivery.js';
 import { sha256 } from '../../model/digest.js';
 import { UserError } from '../../model/errors.js';
+import { usualPartition } from '../../model/partition.js';
 import { BadRows } from '../bad-rows.js';
 import { unshield } from '../fields/cells.js';
 import { type DateOrder, orderShownBy } from '../fields/dates.js';
 import { type Field, spellingKey } from '../fields/field-names.js';
 import { compileFields, setAttribute } from '../fields/field-writer.js';
 import { type ColumnMap, findColumn, mapColumns, widenSample } from '../fields/map-columns.js';
-import { pointOutKeys } from '../fields/unmapped-keys.js';
+import { noteKeyColumns } from '../fields/unmapped-keys.js';
 import type { Table, TableRow } from './table.js';
 
 /** A table with its columns understood. */
@@ -21,6 +22,8 @@ export interface TableReader {
   /** The row's path and ID as written; empty where it has none. */
   pathOf(row: TableRow): string;
   idOf(row: TableRow): string;
+  /** Only one of the usual three. */
+  partitionOf(row: TableRow): string | undefined;
   /** Gives the asset the row's fields, all but its path, and its other cells as attributes. */
   describe(asset: DeliveredRow, row: TableRow): void;
 }
@@ -59,7 +62,7 @@ export async function tableReader(table: Table, options: ReadOptions, notes: Rea
     );
   }
   for (const [field, index] of mapped) notes.mapping[field] = columns[index]!;
-  notes.warnings.push(...pointOutKeys(judged, mapped).filter((warning) => !notes.warnings.includes(warning)));
+  noteKeyColumns(judged, mapped, options, notes);
 
   const bad = new BadRows(file);
   const source = basename(file);
@@ -85,6 +88,7 @@ export async function tableReader(table: Table, options: ReadOptions, notes: Rea
     mayNameById: !mapped.has('path') && options.map?.path !== '',
     pathOf: cellOf(mapped.get('path')),
     idOf: cellOf(mapped.get('id')),
+    partitionOf: (row) => usualPartition(cellOf(mapped.get('split'))(row)),
     describe(asset, { cells, line }): void {
       asset.source = source;
       asset.row = line;

@@ -1,7 +1,8 @@
-import { findKeyInNames } from '../../../formats/names/key-in-names.js';
+import { findKeyInNames, findKeysInFolders, type NamedFile } from '../../../formats/names/key-in-names.js';
 import { groupBy } from '../../../model/batches.js';
+import { shellWords } from '../../../model/command-line.js';
 import { sumOf } from '../../../model/counting.js';
-import { nameOf } from '../../../model/file-names.js';
+import type { DeliveredLink, ReadNotes } from '../../../model/delivery.js';
 import { countOf } from '../../../model/phrases.js';
 import { isContinuous, type Verdict } from './check-families.js';
 import type { Family, Subject } from './family.js';
@@ -26,19 +27,25 @@ export async function warnOfBareFrames(unnamed: readonly Family[], pixels: Pixel
   return [];
 }
 
-/** Prints the pattern that would use what looks like a key in the names of the files that have none. */
-export function warnOfKeysInNames(subjects: readonly Subject[]): string[] {
-  const keyless = subjects.filter(
-    ({ row }) => !row.links?.some((link) => !link.pending && (KEY_KINDS.has(link.kind) || link.detail?.operation)),
-  );
-  if (keyless.length < subjects.length / 2) return [];
-  const found = findKeyInNames(keyless.map(({ stem, row }) => ({ stem, label: row.facts.labels?.[0] })));
-  if (!found) return [];
-  const example = nameOf(keyless.find(({ stem }) => stem === found.example)!.path);
-  return [
-    `Names such as ${example} start with what looks like a key (${found.key}), but it joins nothing. ` +
-      `If files that share it belong together, add --pattern '${found.pattern}'.`,
-  ];
+/** Prints the pattern that would use what looks like a key in the paths of files that have none, for the audit to watch. */
+export function noteKeysInPaths(subjects: readonly Subject[], notes: ReadNotes): void {
+  const lacking = (isKey: (link: DeliveredLink) => unknown): NamedFile[] => {
+    const keyless = subjects.filter(({ row }) => !row.links?.some((link) => !link.pending && isKey(link)));
+    if (keyless.length < subjects.length / 2) return [];
+    return keyless.map(({ path, stem, row }) => ({ path, stem, label: row.facts.labels?.[0] }));
+  };
+  const inNames = findKeyInNames(lacking(({ kind, detail }) => KEY_KINDS.has(kind) || detail?.operation));
+  // A recording that was inferred from a file's name says nothing about the patient in its folder's.
+  const inFolders = findKeysInFolders(lacking(({ kind }) => kind === 'identity'));
+  for (const { example, key, kind, pattern } of inNames ? [inNames, ...inFolders] : inFolders) {
+    if (kind !== undefined && lacking((link) => link.kind === kind).length === 0) continue;
+    const args = ['--pattern', pattern];
+    notes.unusedKeys.push({ pattern, kind, args });
+    notes.warnings.push(
+      `Names such as ${example} hold what looks like a key (${key}), but it joins nothing. ` +
+        `If files that share it belong together, add ${shellWords(args)}.`,
+    );
+  }
 }
 
 /** One line for each rule whose links the pixels did not bear out. */
