@@ -22,12 +22,14 @@ export interface RunningServices {
 /**
  * The servers that the environment names; else new containers, where a Docker engine answers; else Neo4j from Maven
  * and the front over Qdrant's engine. Throws if they cannot be started.
+ *
+ * @param graphDir where to keep the graph from one start to the next, for which Neo4j always comes from Maven.
  */
-export async function startServices(): Promise<RunningServices> {
+export async function startServices(graphDir?: string): Promise<RunningServices> {
   if (servicesFromEnvironment(process.env)) {
     return { description: 'the Neo4j and Qdrant servers that the environment names', env: {}, stop: async () => {} };
   }
-  return startOwnServices();
+  return graphDir ? startWithoutDocker(graphDir) : startOwnServices();
 }
 
 export interface OwnServices extends RunningServices {
@@ -71,9 +73,9 @@ async function startContainers(): Promise<OwnServices> {
   return { description: 'Neo4j and Qdrant in containers, from docker-compose.yml', env, servers, stop };
 }
 
-async function startWithoutDocker(): Promise<OwnServices> {
+async function startWithoutDocker(graphDir?: string): Promise<OwnServices> {
   const qdrant = await startQdrantFront();
-  const neo4j = await startMavenNeo4j().catch(async (error) => {
+  const neo4j = await startMavenNeo4j(graphDir).catch(async (error) => {
     await qdrant.stop();
     throw error;
   });
@@ -95,10 +97,11 @@ async function startWithoutDocker(): Promise<OwnServices> {
 /** Runs `work` with the services, and stops them afterwards. Its signal aborts when the user interrupts. */
 export async function withServices<Result>(
   work: (services: RunningServices, signal: AbortSignal) => Promise<Result>,
+  graphDir?: string,
 ): Promise<Result> {
   const interruption = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => interruption.abort());
-  const services = await startServices();
+  const services = await startServices(graphDir);
   try {
     interruption.signal.throwIfAborted();
     return await work(services, interruption.signal);
