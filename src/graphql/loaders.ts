@@ -1,6 +1,7 @@
 import DataLoader from 'dataloader';
 import { shapesOf } from '../catalog/browsing/group-shape.js';
 import { reach } from '../catalog/browsing/reach.js';
+import { countAssets } from '../catalog/core/counts.js';
 import { findAssets, getNodes } from '../catalog/core/nodes.js';
 import type { View } from '../catalog/core/view.js';
 import { resolveClaim } from '../catalog/grouping/claims.js';
@@ -72,7 +73,7 @@ export function createLoaders(view: View, workshop: Workshop, deadline: Deadline
     }),
     split: once((name: string) => resolveSplit(view, name)),
     splitVersions: loader((names: readonly string[]) => Promise.all(names.map((name) => splitVersionsAt(view, name)))),
-    presentAssets: once(() => graph.countAssets(at, { present: true })),
+    presentAssets: once(() => countAssets(view, { present: true })),
   };
 }
 

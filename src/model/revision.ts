@@ -12,6 +12,8 @@ export interface Revision {
   action: string;
   /** The nodes whose group may have changed, or null when there were too many to list. */
   touched: NodeNo[] | null;
+  /** How many assets, entities and edges of each sort the catalog then held. Release 0.1.0 took none. */
+  census?: [sort: string, count: number][];
 }
 
 /** The latest published revision. */

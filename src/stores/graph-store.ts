@@ -1,7 +1,7 @@
 import type { Asset, AssetType, NodeNo } from '../model/asset.js';
 import type { DocumentType, Versioned } from '../model/document.js';
 import type { EdgeKind, SimilarityEdge, Status } from '../model/edge.js';
-import type { Entity, EntityKind, NodeRef } from '../model/entity.js';
+import type { Entity, EntityKind, GraphNode, NodeRef } from '../model/entity.js';
 import type { Group } from '../model/group.js';
 import type { Link, LinkColumns, LinkKey, LinkKind } from '../model/link.js';
 import type { Head, Revision } from '../model/revision.js';
@@ -40,6 +40,16 @@ export interface LinkQuery {
   /** `out`: links whose `from` is among the nodes. `in`: whose `to` is. `both`: either, each link once. */
   direction: 'out' | 'in' | 'both';
   kinds?: readonly LinkKind[];
+  /** Only those with a `detail`. */
+  detailed?: true;
+}
+
+export const MOST_NEIGHBOUR_BONDS = 100;
+
+/** A node, with all its links and edges unless it has ever had more than `MOST_NEIGHBOUR_BONDS`. They may be left out anyway. */
+export interface Neighbour {
+  node: GraphNode;
+  bonds?: { links: Link[]; edges: SimilarityEdge[] };
 }
 
 export interface EdgeFilter {
@@ -170,6 +180,8 @@ export interface GraphReader {
   getLinks(at: number, query: LinkQuery): Promise<Link[]>;
   /** For each node, a page of the distinct nodes with a link to it that is not rejected. For entities of any size. */
   listLinkedTo(at: number, nodes: readonly NodeNo[], page: Page<NodeNo>): Promise<NodeNo[][]>;
+  /** Those of the nodes that more than `most` links have led to by `at`, retired ones included. It stops counting there. */
+  findCrowded(at: number, nodes: readonly NodeNo[], most: number): Promise<NodeNo[]>;
   /** Every link, ordered by `from`, then `to`, kind and status. */
   getLinkColumns(at: number): Promise<LinkColumns>;
 
@@ -179,6 +191,12 @@ export interface GraphReader {
   /** Ordered by ID. */
   listEdges(at: number, filter: EdgeFilter, page: Page<string>): Promise<SimilarityEdge[]>;
   countEdges(at: number, filter: EdgeFilter): Promise<number>;
+
+  /**
+   * Only where a read costs a round trip. In one, and in no set order: the assets with these IDs or the nodes with these
+   * numbers, up to `reach` assets that derivations join to each, and the entities that their links lead to.
+   */
+  getNeighbourhood?(at: number, starts: readonly string[] | readonly NodeNo[], reach: number): Promise<Neighbour[]>;
 
   getDocuments<Body>(at: number, type: DocumentType<Body>, names: readonly string[]): Promise<(Body | undefined)[]>;
   /** Every standing document of the type, ordered by name as `compareText` does. */

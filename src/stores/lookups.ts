@@ -52,10 +52,10 @@ export function versionAt<Value>(at: number, value: Value, added: number, retire
 }
 
 /** The conditions, in a query language, of those fields that the filter sets. */
-export function givenConditions<Filter extends object>(
-  conditions: Record<keyof Filter, string>,
-  filter: Filter,
+export function givenConditions<Field extends string>(
+  conditions: Record<Field, string>,
+  filter: Partial<Record<NoInfer<Field>, unknown>>,
 ): string[] {
-  const fields = Object.keys(conditions) as (keyof Filter)[];
+  const fields = Object.keys(conditions) as Field[];
   return fields.filter((field) => filter[field] !== undefined).map((field) => conditions[field]);
 }

@@ -34,13 +34,13 @@ describe('store calls', () => {
     );
     let calls = 0;
     const counting = new Proxy(catalog.graph, {
-      get:
-        (graph, name: string) =>
-        (...args) => {
+      get: (graph, name: string) =>
+        graph[name] &&
+        ((...args) => {
           // Tokens and jobs are polled by the clock.
           if (name !== 'listRecords') calls++;
           return graph[name](...args);
-        },
+        }),
     });
     const { ask } = await aServer(new Catalog(catalog.location, counting), { limits: { cost: 1e9 } });
 

@@ -10,13 +10,18 @@ import { adjacencyOf, distances, SEEDED, smallGraphs } from './small-graphs.js';
 
 const nodesOf = (size) => [...Array(size).keys()];
 const chainOf = (size) => nodesOf(size - 1).map((node) => [node, node + 1]);
-const expander = (pairs) => (nodes) =>
-  pairs
-    .flatMap(([a, b]) => [
-      { from: a, to: b, via: null },
-      { from: b, to: a, via: null },
-    ])
-    .filter(({ from }) => nodes.includes(from));
+const terrainOf = (pairs, isCrowded = (_node) => false, expanded = []) => ({
+  crowdedAmong: async (nodes) => nodes.filter(isCrowded),
+  async expand(nodes) {
+    expanded.push(...nodes);
+    return pairs
+      .flatMap(([a, b]) => [
+        { from: a, to: b, via: null },
+        { from: b, to: a, via: null },
+      ])
+      .filter(({ from }) => nodes.includes(from));
+  },
+});
 
 describe('UnionFind', () => {
   it('names each set by its lowest element', () => {
@@ -35,9 +40,10 @@ describe('UnionFind', () => {
 describe('findPath', () => {
   it('finds a shortest path, the same one in whatever order the bonds come', async () => {
     await fc.assert(
-      fc.asyncProperty(smallGraphs, async ({ size, pairs }) => {
-        const path = await findPath(0, size - 1, expander(pairs));
-        expect(await findPath(0, size - 1, expander(pairs.toReversed()))).toEqual(path);
+      fc.asyncProperty(smallGraphs, async ({ size, pairs, isAsset }) => {
+        const isCrowded = (node) => !isAsset[node];
+        const path = await findPath(0, size - 1, terrainOf(pairs, isCrowded));
+        expect(await findPath(0, size - 1, terrainOf(pairs.toReversed(), isCrowded))).toEqual(path);
         const d = distances(size, pairs);
         if (typeof path === 'string') {
           expect([path, d[0][size - 1]]).toEqual(['apart', Infinity]);
@@ -53,13 +59,43 @@ describe('findPath', () => {
 
   it('meets at a shared entity without listing its members', async () => {
     const asked = [];
-    const star = expander(nodesOf(100).map((member) => [member, 100]));
-    await findPath(3, 7, (nodes) => asked.push(...nodes) && star(nodes));
+    const star = nodesOf(100).map((member) => [member, 100]);
+    await findPath(3, 7, terrainOf(star, undefined, asked));
     expect(asked).toEqual([3, 7]);
   });
 
+  it('climbs a chain to a crowded node rather than set out from it', async () => {
+    const asked = [];
+    const path = await findPath(
+      10,
+      0,
+      terrainOf(chainOf(11), (node) => node === 9, asked),
+    );
+    expect(path).toHaveLength(10);
+    expect(asked).not.toContain(9);
+  });
+
+  it('when bounded, never sets out from a crowded node, and never calls joined nodes apart', async () => {
+    await fc.assert(
+      fc.asyncProperty(smallGraphs, async ({ size, pairs, isAsset }) => {
+        const asked = [];
+        const path = await findPath(
+          0,
+          size - 1,
+          terrainOf(pairs, (node) => !isAsset[node], asked),
+          1_000,
+        );
+        const distance = distances(size, pairs)[0][size - 1];
+        expect(asked.filter((node) => !isAsset[node])).toEqual([]);
+        if (path !== 'gave up') expect(path === 'apart').toBe(distance === Infinity);
+        else expect(isAsset).toContain(false);
+      }),
+      SEEDED,
+    );
+  });
+
   it('says so when it gives up', async () => {
-    expect(await findPath(0, 49, expander(chainOf(50)), 10)).toBe('gave up');
+    expect(await findPath(0, 49, terrainOf(chainOf(50)), 10)).toBe('gave up');
   });
 });
 

@@ -1,6 +1,6 @@
 import { COLLECTION, type Collection } from '../../model/collection.js';
 import type { DocumentType } from '../../model/document.js';
-import { ENTITY_KINDS, type Entity } from '../../model/entity.js';
+import { ENTITY_KINDS, type Entity, isAsset } from '../../model/entity.js';
 import { UserError } from '../../model/errors.js';
 import type { Link } from '../../model/link.js';
 import { SPLIT, type Split } from '../../model/split.js';
@@ -38,6 +38,13 @@ function hidingReads(graph: GraphReader): Partial<GraphReader> {
     listEntities: async (at, filter, page) => (await graph.listEntities(at, checkFilter(filter), page)).map(hideKey),
     countEntities: async (at, filter) => graph.countEntities(at, checkFilter(filter)),
     getLinks: async (at, query) => (await graph.getLinks(at, query)).map(hideReason),
+    getNeighbourhood:
+      graph.getNeighbourhood &&
+      (async (at, starts, reach) =>
+        (await graph.getNeighbourhood!(at, starts, reach)).map(({ node, bonds }) => ({
+          node: isAsset(node) ? node : hideKey(node),
+          bonds: bonds && { ...bonds, links: bonds.links.map(hideReason) },
+        }))),
     getDocuments: async (at, type, names) =>
       (await graph.getDocuments(at, type, names)).map((body) => body && hideInDocument(type, body)),
     listDocuments: async (at, type) => (await graph.listDocuments(at, type)).map((body) => hideInDocument(type, body)),

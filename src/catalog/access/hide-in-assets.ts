@@ -1,6 +1,6 @@
 import type { Asset, AssetFacts, NodeNo } from '../../model/asset.js';
 import { valueFor } from '../../model/batches.js';
-import { isBlankKey } from '../../model/entity.js';
+import { isAsset, isBlankKey } from '../../model/entity.js';
 import { UserError } from '../../model/errors.js';
 import type { AssetFilter, GraphReader, GraphStore } from '../../stores/graph-store.js';
 import { nodeOfStandIn, openValueHider, standInFor } from './stand-ins.js';
@@ -63,6 +63,13 @@ export function hidingInAssets(graph: GraphStore): Partial<GraphReader> {
       const hide = await hiderOf(at, assets);
       return assets.map((asset) => asset && hide(asset));
     },
+    getNeighbourhood:
+      graph.getNeighbourhood &&
+      (async (at, starts, reach) => {
+        const neighbours = await graph.getNeighbourhood!(at, starts, reach);
+        const hide = await hiderOf(at, neighbours.map(({ node }) => node).filter(isAsset));
+        return neighbours.map(({ node, bonds }) => ({ node: isAsset(node) ? hide(node) : node, bonds }));
+      }),
     async listAssets(at, filter, page) {
       const assets = await graph.listAssets(at, checkFilter(filter), page);
       return assets.map(await hiderOf(at, assets));

@@ -4,8 +4,7 @@ import { countOf } from '../../model/phrases.js';
 import type { Split } from '../../model/split.js';
 import { graphOfSplit } from '../../splitting/split-graph.js';
 import type { Catalog } from '../core/catalog.js';
-import { allOf, placementPages } from '../core/paging.js';
-import { loadSnapshot } from '../core/snapshot.js';
+import { loadPlacements, loadSnapshot } from '../core/snapshot.js';
 import { type ReadAt, type View, viewOf } from '../core/view.js';
 import { resolveClaim } from '../grouping/claims.js';
 import { scan } from '../scan/scan.js';
@@ -49,10 +48,7 @@ export async function openBoundary(
     await scan(catalog, { onProgress: options.onProgress, signal: options.signal });
     view = await viewOf(catalog);
   }
-  const [snapshot, placements] = await Promise.all([
-    loadSnapshot(view),
-    allOf(placementPages(view, split.placementSet)),
-  ]);
+  const [snapshot, placements] = await Promise.all([loadSnapshot(view), loadPlacements(view, split.placementSet)]);
   options.signal?.throwIfAborted();
   // A frozen split is its checksums, whatever has become of the files.
   if (readsFiles && !split.frozen) await refuseChangedFiles(view, snapshot, placements, options);

@@ -23,21 +23,7 @@ export class BulkMembership {
   /** Groups and partitions take one look-up. What else the split recorded is read only if it is asked for. */
   static async read(view: View, ids: readonly string[], claim: Claim, split?: Split): Promise<BulkMembership> {
     const membership = await membershipAt(view, claim);
-    if (membership.ofIds) {
-      return new BulkMembership(view, await membership.ofIds(ids, split?.placementSet), ids, claim, split);
-    }
-    const nos = await view.graph.findNodes(view.at, 'asset', ids);
-    const groups = await lookUp(nos, membership.groupsOf);
-    const groupIds = await groupIdsOf(
-      view,
-      groups.map((group) => group?.root),
-    );
-    const placed = await placementsOf(view, split, nos);
-    const rows = nos.map((no, i) => {
-      const partitions = placed[i]?.map(({ partition }) => partition) ?? [];
-      return no === undefined ? undefined : { no, groupId: groupIds[i], partitions };
-    });
-    return new BulkMembership(view, rows, ids, claim, split);
+    return new BulkMembership(view, await membership.ofIds(ids, split?.placementSet), ids, claim, split);
   }
 
   groups(): Column<string> {
@@ -73,13 +59,13 @@ export class BulkMembership {
   }
 }
 
-function placementsOf({ graph }: View, split: Split | undefined, nos: Column<NodeNo>): Promise<Column<Placement[]>> {
-  return lookUp(nos, async (known) => (split ? graph.getPlacements(split.placementSet, known) : []));
-}
-
-/** Looks up the numbers that are known, and keeps every answer in its place. */
-async function lookUp<Value>(nos: Column<NodeNo>, read: (known: NodeNo[]) => Promise<Value[]>): Promise<Column<Value>> {
-  const values = await read(nos.filter((no) => no !== undefined));
+async function placementsOf(
+  { graph }: View,
+  split: Split | undefined,
+  nos: Column<NodeNo>,
+): Promise<Column<Placement[]>> {
+  const known = nos.filter((no) => no !== undefined);
+  const placements = split ? await graph.getPlacements(split.placementSet, known) : [];
   let next = 0;
-  return nos.map((no) => (no === undefined ? undefined : values[next++]));
+  return nos.map((no) => (no === undefined ? undefined : placements[next++]));
 }

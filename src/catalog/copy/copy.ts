@@ -8,6 +8,7 @@ import { copyKeptFiles, holdsKeptFiles, moveKeptFiles } from '../../stores/folde
 import type { Lease } from '../../stores/graph-store.js';
 import { openVectorIndex, type Services } from '../../stores/open-stores.js';
 import { type Catalog, openCatalog } from '../core/catalog.js';
+import { countAssets } from '../core/counts.js';
 import { withLease } from '../core/lease.js';
 import { type View, viewOf } from '../core/view.js';
 import { settleCopiedFiles } from './copied-files.js';
@@ -109,7 +110,7 @@ async function transfer(source: Catalog, target: Catalog, lease: Lease, options:
   // An index that a deleted catalog of this name left behind would pass for complete, and hide copies from a scan.
   await (await target.resource(openVectorIndex)).clear();
   const tokens = await copyTokens(source, target);
-  const assets = await view.graph.countAssets(view.at, { present: true });
+  const assets = await countAssets(view, { present: true });
   moveKeptFiles(staging, target.dir);
   await target.graph.publish(lease, history.revisions.at(-1)!, history.revisions.slice(0, -1));
   const deployment = target.location.services ? 'services' : 'embedded';

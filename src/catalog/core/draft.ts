@@ -7,6 +7,7 @@ import type { Link, LinkKey } from '../../model/link.js';
 import type { Placement } from '../../model/split.js';
 import type { Changes, Lease } from '../../stores/graph-store.js';
 import type { Catalog } from './catalog.js';
+import { Census } from './census.js';
 import { withLease } from './lease.js';
 import { type View, viewOf } from './view.js';
 
@@ -25,6 +26,8 @@ export class Draft {
   #nodeCount: number;
   #touched: Set<NodeNo> | null = new Set();
   #isEmpty = true;
+  readonly #census = new Census();
+  readonly #endedEdges = new Set<string>();
 
   constructor(
     /** The catalog at head, which cannot move while this draft is open. */
@@ -42,56 +45,56 @@ export class Draft {
   }
 
   addEntities(entities: Iterable<Entity>): Promise<void> {
-    return this.#write(entities, (newEntities) => ({ newEntities }));
+    return this.#write(entities, (newEntities) => {
+      this.#census.addEntities(newEntities);
+      return { newEntities };
+    });
   }
 
   addAssets(assets: Iterable<Asset>): Promise<void> {
-    return this.#write(
-      assets,
-      (newAssets) => ({ newAssets }),
-      ({ no }) => [no],
-    );
+    return this.#write(assets, (newAssets) => {
+      this.#noteAssets(newAssets);
+      return { newAssets };
+    });
   }
 
   changeAssets(assets: Iterable<Asset>): Promise<void> {
-    return this.#write(
-      assets,
-      (changedAssets) => ({ changedAssets }),
-      ({ no }) => [no],
-    );
+    return this.#write(assets, async (changedAssets) => {
+      const nos = changedAssets.map(({ no }) => no);
+      this.#census.addAssets((await this.base.graph.getAssets(this.base.at, nos)) as Asset[], -1);
+      this.#noteAssets(changedAssets);
+      return { changedAssets };
+    });
   }
 
   retireLinks(links: Iterable<LinkKey>): Promise<void> {
-    return this.#write(
-      links,
-      (retiredLinks) => ({ retiredLinks }),
-      ({ from, to }) => [from, to],
-    );
+    return this.#write(links, (retiredLinks) => {
+      this.#touch(retiredLinks, ({ from, to }) => [from, to]);
+      return { retiredLinks };
+    });
   }
 
   addLinks(links: Iterable<Link>): Promise<void> {
-    return this.#write(
-      links,
-      (newLinks) => ({ newLinks }),
-      ({ from, to }) => [from, to],
-    );
+    return this.#write(links, (newLinks) => {
+      this.#touch(newLinks, ({ from, to }) => [from, to]);
+      return { newLinks };
+    });
   }
 
   retireEdges(edges: Iterable<SimilarityEdge>): Promise<void> {
-    return this.#write(
-      edges,
-      (batch) => ({ retiredEdges: batch.map(({ id }) => id) }),
-      ({ a, b }) => [a, b],
-    );
+    return this.#write(edges, async (batch) => {
+      await this.#noteEndedEdges(batch);
+      return { retiredEdges: batch.map(({ id }) => id) };
+    });
   }
 
   /** Adds edges, or new versions of them. */
   putEdges(edges: Iterable<SimilarityEdge>): Promise<void> {
-    return this.#write(
-      edges,
-      (batch) => ({ edges: batch }),
-      ({ a, b }) => [a, b],
-    );
+    return this.#write(edges, async (batch) => {
+      await this.#noteEndedEdges(batch);
+      this.#census.addEdges(batch);
+      return { edges: batch };
+    });
   }
 
   /** Adds documents or new versions of them. An undefined body retires the document. */
@@ -112,20 +115,34 @@ export class Draft {
     return set;
   }
 
-  async #write<Item>(
-    items: Iterable<Item>,
-    changesOf: (batch: Item[]) => Changes,
-    nodesOf?: (item: Item) => NodeNo[],
-  ): Promise<void> {
+  async #write<Item>(items: Iterable<Item>, changesOf: (batch: Item[]) => Changes | Promise<Changes>): Promise<void> {
     for (const batch of batchesOf(items, BATCH_SIZE)) {
       this.signal?.throwIfAborted();
       this.#isEmpty = false;
-      if (nodesOf && this.#touched) {
-        for (const item of batch) for (const no of nodesOf(item)) this.#touched.add(no);
-        if (this.#touched.size > MOST_TOUCHED_NODES) this.#touched = null;
-      }
-      await this.base.catalog.graph.write(this.lease, this.number, changesOf(batch));
+      await this.base.catalog.graph.write(this.lease, this.number, await changesOf(batch));
     }
+  }
+
+  #noteAssets(assets: readonly Asset[]): void {
+    this.#census.addAssets(assets);
+    this.#touch(assets, ({ no }) => [no]);
+  }
+
+  /** The earlier versions of these, if any. One that is retired and then put anew has still ended only once. */
+  async #noteEndedEdges(edges: readonly SimilarityEdge[]): Promise<void> {
+    const ids = edges.map(({ id }) => id);
+    for (const earlier of await this.base.graph.getEdges(this.base.at, ids)) {
+      if (!earlier || this.#endedEdges.has(earlier.id)) continue;
+      this.#endedEdges.add(earlier.id);
+      this.#census.addEdges([earlier], -1);
+    }
+    this.#touch(edges, ({ a, b }) => [a, b]);
+  }
+
+  #touch<Item>(items: readonly Item[], nodesOf: (item: Item) => NodeNo[]): void {
+    if (!this.#touched) return;
+    for (const item of items) for (const no of nodesOf(item)) this.#touched.add(no);
+    if (this.#touched.size > MOST_TOUCHED_NODES) this.#touched = null;
   }
 
   /** @returns the catalog's revision afterwards: a draft with nothing in it is not published. */
@@ -137,6 +154,7 @@ export class Draft {
       at: new Date().toISOString(),
       action,
       touched: this.#touched && [...this.#touched].sort((a, b) => a - b),
+      census: await this.#census.addedTo(this.base),
     });
     return this.number;
   }

@@ -28,7 +28,7 @@ export async function findAssets(view: View, ids: readonly string[]): Promise<(A
   if (view.nodeCount === 0) return ids.map(() => undefined);
   const nos = await view.graph.findNodes(view.at, 'asset', ids);
   const known = nos.filter((no) => no !== undefined);
-  const assets = known.length === 0 ? [] : await view.graph.getAssets(view.at, known);
+  const assets = await view.graph.getAssets(view.at, known);
   let next = 0;
   return nos.map((no) => (no === undefined ? undefined : assets[next++]));
 }
@@ -48,16 +48,29 @@ export async function findEntity({ graph, at }: View, id: string): Promise<Entit
   return ref && no !== undefined ? { no, ...ref } : undefined;
 }
 
-/** The node that a user means, or a refusal that suggests near IDs. */
-export async function resolveNode(view: View, name: NodeName): Promise<GraphNode> {
+/** The node that a user means, if there is one. */
+export async function findNode(view: View, name: NodeName): Promise<GraphNode | undefined> {
   const text = textOf(name);
-  const node =
+  return (
     (await findAssets(view, [text]))[0] ??
     (await findEntity(view, text)) ??
     (typeof name === 'string' ? undefined : await findByFile(view, text)) ??
     (await findByChecksum(view, text.toLowerCase()))[0] ??
-    (await findByPath(view, text));
+    (await findByPath(view, text))
+  );
+}
+
+/** As `resolveNode` for each name, with one look-up for all that are asset IDs. */
+export async function resolveNodes(view: View, names: readonly NodeName[]): Promise<GraphNode[]> {
+  const assets = await findAssets(view, names.map(textOf));
+  return Promise.all(names.map((name, i) => assets[i] ?? resolveNode(view, name)));
+}
+
+/** The node that a user means, or a refusal that searches the catalog for near IDs. */
+export async function resolveNode(view: View, name: NodeName): Promise<GraphNode> {
+  const node = await findNode(view, name);
   if (node) return node;
+  const text = textOf(name);
   const near = await view.graph.listAssets(view.at, { idContains: text }, { limit: MOST_SUGGESTIONS });
   throw new UserError(
     'UNKNOWN_ASSET',

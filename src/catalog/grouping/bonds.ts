@@ -1,9 +1,12 @@
-import { findPath, type Hop } from '../../grouping/paths.js';
+import { findPath, type Hop, type Terrain } from '../../grouping/paths.js';
 import type { NodeNo } from '../../model/asset.js';
 import { bindsEdge, bindsLink, type Claim } from '../../model/claim.js';
 import type { SimilarityEdge } from '../../model/edge.js';
 import { compareLinks, type Link } from '../../model/link.js';
 import type { View } from '../core/view.js';
+
+/** A site may have links from half the catalog. */
+const MOST_LINKS_UNCROWDED = 1_000;
 
 /** A link or an edge: anything that can join two nodes. */
 export type Bond = Link | SimilarityEdge;
@@ -35,7 +38,7 @@ export async function bondsAt({ graph, at }: View, nodes: readonly NodeNo[], rul
   return [...links.filter(rule.link).sort(compareLinks), ...edges.filter(rule.edge)];
 }
 
-/** A shortest path along the bonds that the rule follows. */
+/** A path along the bonds that the rule follows: a shortest one, unless `mostNodes` bounds the search. */
 export function searchPath(
   view: View,
   a: NodeNo,
@@ -43,7 +46,11 @@ export function searchPath(
   rule: BondRule,
   mostNodes?: number,
 ): Promise<Hop<Bond>[] | 'apart' | 'gave up'> {
-  return findPath(a, b, (nodes) => hopsFrom(view, nodes, rule), mostNodes);
+  const terrain: Terrain<Bond> = {
+    expand: (nodes) => hopsFrom(view, nodes, rule),
+    crowdedAmong: (nodes) => view.graph.findCrowded(view.at, nodes, MOST_LINKS_UNCROWDED),
+  };
+  return findPath(a, b, terrain, mostNodes);
 }
 
 async function hopsFrom(view: View, nodes: readonly NodeNo[], rule: BondRule): Promise<Hop<Bond>[]> {

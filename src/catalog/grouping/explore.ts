@@ -3,6 +3,7 @@ import type { Asset, NodeNo } from '../../model/asset.js';
 import { groupBy } from '../../model/batches.js';
 import type { Claim } from '../../model/claim.js';
 import type { Group } from '../../model/group.js';
+import { readingAhead } from '../core/read-ahead.js';
 import type { View } from '../core/view.js';
 import { type Bond, bindingRule, bondsAt, endsOf } from './bonds.js';
 
@@ -17,7 +18,8 @@ export interface ExploredGroup extends Group {
 }
 
 /** Reads the groups that the seeds are in, and nothing else. An entity with no asset bound to it gives none. */
-export async function exploreGroups(view: View, claim: Claim, seeds: Iterable<NodeNo>): Promise<ExploredGroup[]> {
+export async function exploreGroups(plain: View, claim: Claim, seeds: Iterable<NodeNo>): Promise<ExploredGroup[]> {
+  const view = readingAhead(plain);
   const rule = bindingRule(claim);
   const order = new Map<NodeNo, number>();
   for (const seed of seeds) if (!order.has(seed)) order.set(seed, order.size);

@@ -8,7 +8,9 @@ import type { Claim } from '../../model/claim.js';
 import { UserError } from '../../model/errors.js';
 import { groupId, isGroupId } from '../../model/group.js';
 import type { Catalog } from '../core/catalog.js';
+import { countAssets } from '../core/counts.js';
 import { type NodeName, resolveNode, textOf } from '../core/nodes.js';
+import { readingAhead } from '../core/read-ahead.js';
 import { type View, viewOf } from '../core/view.js';
 import { type Bond, endsOf } from './bonds.js';
 import { resolveClaim } from './claims.js';
@@ -35,7 +37,7 @@ export async function describeGroup(
   name: NodeName,
   options: GroupOptions = {},
 ): Promise<GroupDetail> {
-  const view = await viewOf(catalog, options.revision);
+  const view = readingAhead(await viewOf(catalog, options.revision));
   const claim = await resolveClaim(view, options.claim);
   const [group] = await exploreGroups(view, claim, [await findSeed(view, claim, name)]);
   if (!group) {
@@ -54,7 +56,7 @@ export async function describeGroup(
     assets: group.assets.filter(({ absent }) => !absent).map(({ id }) => id),
     ...shape,
     bridges: bridges.length,
-    flags: flagGroup(shape, await view.graph.countAssets(view.at, { present: true })),
+    flags: flagGroup(shape, await countAssets(view, { present: true })),
     claim: claim.name,
     revision: view.at,
     weakest: weakest.map(({ assetsAtFrom, assetsAtTo }, i) => ({ ...steps[i]!, assetsAtFrom, assetsAtTo })),

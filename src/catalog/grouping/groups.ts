@@ -7,12 +7,10 @@ import type { NodeNo } from '../../model/asset.js';
 import { groupBy } from '../../model/batches.js';
 import { compareGroups, groupId } from '../../model/group.js';
 import type { Catalog } from '../core/catalog.js';
-import { findAssets } from '../core/nodes.js';
 import { loadSnapshot } from '../core/snapshot.js';
 import { type ReadAt, viewOf } from '../core/view.js';
 import { resolveClaim } from './claims.js';
-import { groupIdsOf } from './group-ids.js';
-import { groupsOfAssets, membershipAt } from './membership.js';
+import { groupIdsOfAssets, membershipAt } from './membership.js';
 
 export interface GroupOptions extends ReadAt {
   claim?: string;
@@ -66,13 +64,6 @@ export async function groupsOf(
   options: GroupOptions = {},
 ): Promise<{ groups: (string | null)[]; revision: number }> {
   const view = await viewOf(catalog, options.revision);
-  const assets = await findAssets(view, ids);
-  const nos = assets.flatMap((asset) => asset?.no ?? []);
-  const groups = await groupsOfAssets(view, await resolveClaim(view, options.claim), nos);
-  const groupIds = await groupIdsOf(
-    view,
-    groups.map((group) => group?.root),
-  );
-  const idOfAsset = new Map(nos.map((no, i) => [no, groupIds[i]]));
-  return { groups: assets.map((asset) => (asset && idOfAsset.get(asset.no)) ?? null), revision: view.at };
+  const groups = await groupIdsOfAssets(view, await resolveClaim(view, options.claim), ids);
+  return { groups: groups.map((id) => id ?? null), revision: view.at };
 }

@@ -1,8 +1,10 @@
 import type { NodeNo } from '../../model/asset.js';
 import type { GraphNode } from '../../model/entity.js';
 import { compareLinks, isSameRelation, type Link } from '../../model/link.js';
+import { MOST_NEIGHBOUR_BONDS } from '../../stores/graph-store.js';
 import type { Catalog } from '../core/catalog.js';
 import { type NodeName, resolveNode } from '../core/nodes.js';
+import { readingAhead } from '../core/read-ahead.js';
 import { type ReadAt, type View, viewOf } from '../core/view.js';
 import { describeHops, hopAlong, type NodeSummary, type Step, summariseNode } from './steps.js';
 
@@ -33,7 +35,7 @@ export interface Lineage {
 
 /** The provenance of an asset or entity, whatever the claim. Same-as links are followed both ways. */
 export async function lineage(catalog: Catalog, name: NodeName, options: LineageOptions = {}): Promise<Lineage> {
-  const view = await viewOf(catalog, options.revision);
+  const view = readingAhead(await viewOf(catalog, options.revision));
   return lineageOf(view, await resolveNode(view, name), options);
 }
 
@@ -68,6 +70,16 @@ interface WalkedHop {
   depth: number;
 }
 
+/** The links to these nodes, or where they are a great many, those from the `most` oldest sources of each. */
+async function firstLinksTo({ graph, at }: View, nodes: readonly NodeNo[], most: number): Promise<Link[]> {
+  const crowded = new Set(await graph.findCrowded(at, nodes, Math.max(most, MOST_NEIGHBOUR_BONDS)));
+  const all = await graph.getLinks(at, { nodes: nodes.filter((no) => !crowded.has(no)), direction: 'in' });
+  if (crowded.size === 0) return all;
+  const sources = new Set((await graph.listLinkedTo(at, [...crowded], { limit: most })).flat());
+  const first = await graph.getLinks(at, { nodes: [...sources], direction: 'out' });
+  return all.concat(first.filter(({ to }) => crowded.has(to)));
+}
+
 /** Stops after the first level that passes the limit. */
 async function walk(
   view: View,
@@ -81,7 +93,9 @@ async function walk(
   const depthOf = new Map([[start, 0]]);
   for (let [nodes, depth] = [[start], 1]; nodes.length > 0 && depth <= mostDepth && hops.length <= limit; depth++) {
     const [onward, aliases] = await Promise.all([
-      graph.getLinks(at, { nodes, direction }),
+      direction === 'out'
+        ? graph.getLinks(at, { nodes, direction })
+        : firstLinksTo(view, nodes, limit + depthOf.size + 1),
       graph.getLinks(at, { nodes, direction: direction === 'out' ? 'in' : 'out', kinds: ['same_as'] }),
     ]);
     const links = [...onward, ...aliases].filter(({ status }) => status !== 'REJECTED').sort(compareLinks);

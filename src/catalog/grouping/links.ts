@@ -6,7 +6,7 @@ import { type Link, type LinkDetail, type LinkKey, type LinkKind, relationOf } f
 import { compareText } from '../../model/order.js';
 import type { Catalog } from '../core/catalog.js';
 import { type Draft, writeRevision } from '../core/draft.js';
-import { findAssets, type NodeName, resolveNode, textOf } from '../core/nodes.js';
+import { findAssets, findNode, type NodeName, resolveNode, textOf } from '../core/nodes.js';
 import { checkEach } from '../core/refusals.js';
 import { type View, viewOf } from '../core/view.js';
 import { Derivations } from './derivations.js';
@@ -37,7 +37,7 @@ export interface LinkResult {
 export function link(catalog: Catalog, requests: readonly LinkRequest[], { by }: LinkOptions): Promise<LinkResult> {
   return correct(catalog, 'link', async (draft) => {
     const resolve = await nodeResolver(draft.base, requests);
-    const created = await createEntities(draft, requests, resolve);
+    const created = await createEntities(draft, requests);
     const node = async (name: NodeName): Promise<GraphNode> => created.get(textOf(name)) ?? resolve(name);
     const wanted = await checkEach(requests, async ({ from, to, kind, ...detail }) => {
       const [part, whole] = [await node(from), await node(to)];
@@ -112,29 +112,19 @@ async function nodeResolver(
 }
 
 /** Creates the entities that the batch links to and the catalog lacks. An old key of a same-as may be new too. */
-async function createEntities(
-  draft: Draft,
-  requests: readonly LinkRequest[],
-  resolve: (name: NodeName) => Promise<GraphNode>,
-): Promise<Map<string, Entity>> {
-  const names = requests.flatMap(({ from, to, kind }) => (kind === 'same_as' ? [from, to] : [to]));
+async function createEntities(draft: Draft, requests: readonly LinkRequest[]): Promise<Map<string, Entity>> {
+  const ends = requests.flatMap(({ from, to, kind }) => (kind === 'same_as' ? [from, to] : [to]));
+  const names = [...new Map(ends.map((name) => [textOf(name), name])).values()];
   const created = new Map<string, Entity>();
   const byId = new Map<string, Entity>();
   for (const name of names.sort((a, b) => compareText(textOf(a), textOf(b)))) {
     const ref = parseEntityId(textOf(name));
-    if (!ref || isBlankKey(ref.key) || ref.kind === 'scene' || (await isKnown(resolve(name)))) continue;
+    if (!ref || isBlankKey(ref.key) || ref.kind === 'scene' || (await findNode(draft.base, name))) continue;
     const entity = valueFor(byId, `${ref.kind}:${ref.key}`, () => ({ no: draft.nextNodeNo(), ...ref }));
     created.set(textOf(name), entity);
   }
   await draft.addEntities(byId.values());
   return created;
-}
-
-function isKnown(node: Promise<GraphNode>): Promise<boolean> {
-  return node.then(
-    () => true,
-    (error) => (error instanceof UserError && error.code === 'UNKNOWN_ASSET' ? false : Promise.reject(error)),
-  );
 }
 
 function linksFrom({ graph, at }: View, nodes: readonly NodeNo[]): Promise<Link[]> {

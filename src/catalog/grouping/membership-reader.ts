@@ -6,8 +6,8 @@ import type { AssetMembership, Page } from '../../stores/graph-store.js';
 export interface Membership {
   /** Undefined for an absent asset. */
   groupsOf(assets: readonly NodeNo[]): Promise<(Group | undefined)[]>;
-  /** By asset ID, with partitions, in one look-up. Only the stored cache has it. */
-  ofIds?(ids: readonly string[], placementSet?: string): Promise<(AssetMembership | undefined)[]>;
+  /** By asset ID, with the partitions that a set of placements gives. */
+  ofIds(ids: readonly string[], placementSet?: string): Promise<(AssetMembership | undefined)[]>;
   findGroups(ids: readonly string[]): Promise<(Group | undefined)[]>;
   /** Largest first, then by root. */
   listGroups(minSize: number, page: Page<Group>): Promise<Group[]>;

@@ -1,15 +1,17 @@
 import type { NodeNo } from '../../model/asset.js';
 import type { Claim } from '../../model/claim.js';
 import { shortDigest } from '../../model/digest.js';
-import type { Group } from '../../model/group.js';
-import type { GraphReader, MembershipCache, Page } from '../../stores/graph-store.js';
+import { type Group, groupId } from '../../model/group.js';
+import type { GraphStore, MembershipCache, Page } from '../../stores/graph-store.js';
 import type { Catalog } from '../core/catalog.js';
 import { withLease } from '../core/lease.js';
+import { touchedBetween } from '../core/touched.js';
 import type { View } from '../core/view.js';
 import { exploreGroups } from './explore.js';
+import { countGroups } from './group-sizes.js';
 import { membershipInMemory } from './membership-in-memory.js';
 import type { Membership } from './membership-reader.js';
-import { loadAllGroups, regroup } from './regroup.js';
+import { loadAllGroups, regroup, type WholeGroup } from './regroup.js';
 
 /** Up to this many assets, walking their groups is quicker than grouping the whole catalog first. */
 const FEW_ASSETS = 16;
@@ -38,14 +40,31 @@ export async function groupsOfAssets(
   claim: Claim,
   assets: readonly NodeNo[],
 ): Promise<(Group | undefined)[]> {
-  if (assets.length > FEW_ASSETS || (await isWithinReach(view, cacheOf(claim)))) {
-    return (await membershipAt(view, claim)).groupsOf(assets);
+  if (await prefersCache(view, claim, assets.length)) return (await membershipAt(view, claim)).groupsOf(assets);
+  return (await walkedGroupsOf(view, claim, assets)).map((group) => group && { root: group.root, size: group.size });
+}
+
+/** As `groupsOfAssets`, from ID to ID. An unknown asset has no group either. */
+export async function groupIdsOfAssets(
+  view: View,
+  claim: Claim,
+  ids: readonly string[],
+): Promise<(string | undefined)[]> {
+  if (await prefersCache(view, claim, ids.length)) {
+    return (await (await membershipAt(view, claim)).ofIds(ids)).map((found) => found?.groupId);
   }
-  const groups = await exploreGroups(view, claim, assets);
-  return assets.map((no) => {
-    const group = groups.find((each) => each.assets.some((asset) => asset.no === no && !asset.absent));
-    return group && { root: group.root, size: group.size };
-  });
+  const groups = await walkedGroupsOf(view, claim, await view.graph.findNodes(view.at, 'asset', ids));
+  return groups.map((group) => group && groupId(group.assets[0]!.id));
+}
+
+async function walkedGroupsOf(
+  view: View,
+  claim: Claim,
+  assets: readonly (NodeNo | undefined)[],
+): Promise<(WholeGroup | undefined)[]> {
+  const known = assets.filter((no) => no !== undefined);
+  const groups = await exploreGroups(view, claim, known);
+  return assets.map((no) => groups.find((group) => group.assets.some((asset) => asset.no === no && !asset.absent)));
 }
 
 /** Claims that bind alike share one cache, whatever their names. */
@@ -56,11 +75,13 @@ function cacheOf({ name, binds, bindsOwnKinds, copiesNeedReview, minCopyScore }:
   };
 }
 
-/** Whether the stored cache is right at the view, or can be brought forward to it. */
-async function isWithinReach({ catalog, graph, at }: View, { key }: MembershipCache): Promise<boolean> {
-  if (latest.get(catalog)?.get(key)?.at === at) return true;
+/** For a few assets, only where the stored cache is right at the view or a small change brings it there. */
+async function prefersCache({ catalog, graph, at }: View, claim: Claim, assetCount: number): Promise<boolean> {
+  const { key } = cacheOf(claim);
+  if (assetCount > FEW_ASSETS || latest.get(catalog)?.get(key)?.at === at) return true;
   const stamps = await graph.getMembershipStamps(key);
-  return stamps.length > 0 && (stamps.includes(at) || stamps.at(-1)! < at);
+  const last = stamps.at(-1) ?? at;
+  return stamps.includes(at) || (last < at && (await touchedBetween(graph, last, at)) !== undefined);
 }
 
 async function openMembership(view: View, claim: Claim, cache: MembershipCache): Promise<Membership> {
@@ -76,17 +97,17 @@ async function openMembership(view: View, claim: Claim, cache: MembershipCache):
     });
   }
   return stamps.includes(at)
-    ? storedMembership(graph, cache.key, at)
-    : membershipInMemory(await loadAllGroups(view, claim));
+    ? storedMembership(catalog.graph, cache.key, at)
+    : membershipInMemory(view, await loadAllGroups(view, claim));
 }
 
-function storedMembership(graph: GraphReader, key: string, at: number): Membership {
+function storedMembership(graph: GraphStore, key: string, at: number): Membership {
   return {
     groupsOf: (assets: readonly NodeNo[]) => graph.getGroupsOf(key, at, assets),
     ofIds: (ids: readonly string[], placementSet?: string) => graph.getMembershipOf(key, at, ids, placementSet),
     findGroups: (ids: readonly string[]) => graph.findGroups(key, at, ids),
     listGroups: (minSize: number, page: Page<Group>) => graph.listGroups(key, at, minSize, page),
-    countGroups: (minSize: number) => graph.countGroups(key, at, minSize),
+    countGroups: (minSize: number) => countGroups(graph, key, at, minSize),
     listMembers: (roots: readonly NodeNo[], page: Page<NodeNo>) => graph.listMembers(key, at, roots, page),
   };
 }

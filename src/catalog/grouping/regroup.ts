@@ -6,12 +6,10 @@ import { type Group, groupId } from '../../model/group.js';
 import type { Lease, MembershipCache, MembershipChanges } from '../../stores/graph-store.js';
 import { BATCH_SIZE } from '../core/draft.js';
 import { loadSnapshot } from '../core/snapshot.js';
+import { touchedBetween } from '../core/touched.js';
 import type { View } from '../core/view.js';
 import { exploreGroups } from './explore.js';
-
-/** Beyond either, one pass over the whole catalog is quicker than following each change. */
-const MOST_REVISIONS_FOLLOWED = 1_000;
-const MOST_NODES_FOLLOWED = 50_000;
+import { type SizeChanges, saveGroupSizes } from './group-sizes.js';
 
 /** A group with its assets, oldest first and absent ones included. */
 export type WholeGroup = Group & { assets: Asset[] };
@@ -45,22 +43,23 @@ export async function regroup(
   const touched = stamp === undefined ? undefined : await touchedSince(view, claim, stamp);
   const groups = touched ? await exploreGroups(view, claim, touched) : await loadAllGroups(view, claim);
   const nos = groups.flatMap(({ assets }) => assets.map(({ no }) => no));
-  const stored = stamp === undefined || nos.length === 0 ? [] : await store.getGroupsOf(cache.key, stamp, nos);
+  const stored = stamp === undefined ? [] : await store.getGroupsOf(cache.key, stamp, nos);
 
-  const changes = diffGroups(groups, stored);
+  const { changes, sizes } = diffGroups(groups, stored);
   for (const field of ['retiredMembers', 'retiredGroups', 'groups', 'members'] as const) {
     for (const batch of batchesOf<unknown>(changes[field], BATCH_SIZE)) {
       await store.writeMembership(lease, cache, view.at, { [field]: batch });
     }
   }
   await store.stampMembership(lease, cache, view.at);
+  await saveGroupSizes(store, cache.key, { stamp, at: view.at }, sizes);
 }
 
 /** @param stored the stored group of each asset of each group, in that order. */
 function diffGroups(
   groups: readonly WholeGroup[],
   stored: readonly (Group | undefined)[],
-): Required<MembershipChanges> {
+): { changes: Required<MembershipChanges>; sizes: SizeChanges } {
   const standing = new Map<NodeNo, number>();
   for (const group of stored) if (group) standing.set(group.root, group.size);
   const retiredMembers: NodeNo[] = [];
@@ -77,22 +76,17 @@ function diffGroups(
       if (after !== undefined) members.push({ asset: no, root });
     }
   }
+  members.sort((a, b) => a.asset - b.asset);
   return {
-    retiredMembers,
-    retiredGroups: [...standing.keys()],
-    groups: added,
-    members: members.sort((a, b) => a.asset - b.asset),
+    changes: { retiredMembers, retiredGroups: [...standing.keys()], groups: added, members },
+    sizes: { retired: standing.values(), added: added.map(({ size }) => size) },
   };
 }
 
 /** The nodes whose group may have changed, or undefined where they are too many to follow. */
 async function touchedSince({ graph, at }: View, claim: Claim, stamp: number): Promise<NodeNo[] | undefined> {
-  if (at - stamp > MOST_REVISIONS_FOLLOWED) return undefined;
-  const touched = new Set<NodeNo>();
-  for (const revision of await graph.listRevisions({ after: stamp, limit: at - stamp })) {
-    if (!revision.touched || touched.size > MOST_NODES_FOLLOWED) return undefined;
-    for (const no of revision.touched) touched.add(no);
-  }
+  const touched = await touchedBetween(graph, stamp, at);
+  if (!touched) return undefined;
   // A site that does not bind is in no group, and reading its links would read all that was taken there.
   for (const entity of await graph.getEntities(at, [...touched])) {
     if (entity && entity.kind !== 'scene' && !bindsKind(claim, entity.kind)) touched.delete(entity.no);

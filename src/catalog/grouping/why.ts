@@ -3,12 +3,12 @@ import type { Claim } from '../../model/claim.js';
 import { type GraphNode, isAsset, nodeId } from '../../model/entity.js';
 import { countOf } from '../../model/phrases.js';
 import type { Catalog } from '../core/catalog.js';
-import { type NodeName, resolveNode } from '../core/nodes.js';
+import { type NodeName, resolveNodes } from '../core/nodes.js';
+import { readingAhead } from '../core/read-ahead.js';
 import { type ReadAt, type View, viewOf } from '../core/view.js';
 import { bindingRule, searchPath } from './bonds.js';
 import { resolveClaim } from './claims.js';
-import { groupIdsOf } from './group-ids.js';
-import { groupsOfAssets } from './membership.js';
+import { groupIdsOfAssets } from './membership.js';
 import { describeHops, hopAlong, type Step } from './steps.js';
 import { findHints, type Hints } from './would-join.js';
 
@@ -34,13 +34,9 @@ export interface Explanation extends Hints {
 
 /** Explains why two assets share a group or, if they do not, what would join them. It reads only around the two. */
 export async function why(catalog: Catalog, a: NodeName, b: NodeName, options: WhyOptions = {}): Promise<Explanation> {
-  const view = await viewOf(catalog, options.revision);
-  const [claim, first, second] = await Promise.all([
-    resolveClaim(view, options.claim),
-    resolveNode(view, a),
-    resolveNode(view, b),
-  ]);
-  return explain(view, claim, first, second);
+  const view = readingAhead(await viewOf(catalog, options.revision));
+  const [claim, [first, second]] = await Promise.all([resolveClaim(view, options.claim), resolveNodes(view, [a, b])]);
+  return explain(view, claim, first!, second!);
 }
 
 /** The steps of a shortest binding path, or undefined if the two are in different groups. */
@@ -67,12 +63,9 @@ export async function explain(view: View, claim: Claim, a: GraphNode, b: GraphNo
 }
 
 async function groupIdsOfNodes(view: View, claim: Claim, nodes: readonly GraphNode[]): Promise<(string | undefined)[]> {
-  const assets = nodes.filter(isAsset).map(({ no }) => no);
-  const groups = await groupsOfAssets(view, claim, assets);
-  return groupIdsOf(
-    view,
-    nodes.map(({ no }) => groups[assets.indexOf(no)]?.root),
-  );
+  const ids = nodes.filter(isAsset).map(({ id }) => id);
+  const groups = await groupIdsOfAssets(view, claim, ids);
+  return nodes.map((node) => (isAsset(node) ? groups[ids.indexOf(node.id)] : undefined));
 }
 
 async function otherEvidence(view: View, a: NodeNo, b: NodeNo): Promise<Step[]> {

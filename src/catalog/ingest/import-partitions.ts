@@ -5,7 +5,7 @@ import { UserError } from '../../model/errors.js';
 import { comparePartitions } from '../../model/partition.js';
 import { type Placement, SPLIT, type Split } from '../../model/split.js';
 import type { Draft } from '../core/draft.js';
-import { allOf, placementPages } from '../core/paging.js';
+import { loadPlacements } from '../core/snapshot.js';
 import type { Staged } from './stage.js';
 
 interface Delivered {
@@ -31,7 +31,7 @@ export async function importPartitions(
   }
   if (!isWhole && earlier?.state === 'IMPORTED') {
     const restated = new Set(placements.map(({ asset }) => asset));
-    const standing = await allOf(placementPages(draft.base, earlier.placementSet));
+    const standing = await loadPlacements(draft.base, earlier.placementSet);
     for (const placement of standing) if (!restated.has(placement.asset)) placements.push(placement);
   }
   if (placements.length === 0) {

@@ -1,4 +1,4 @@
-import type { Asset, NodeNo } from '../../model/asset.js';
+import type { Asset } from '../../model/asset.js';
 import { groupBy } from '../../model/batches.js';
 import type { Claim } from '../../model/claim.js';
 import { compareText } from '../../model/order.js';
@@ -7,7 +7,7 @@ import { type Split, splitId } from '../../model/split.js';
 import { canonicalJson } from '../../splitting/manifest/json-text.js';
 import type { View } from '../core/view.js';
 import { claimsAt } from '../grouping/claims.js';
-import { type ExploredGroup, exploreGroups } from '../grouping/explore.js';
+import type { ExploredGroup } from '../grouping/explore.js';
 import { describeHops, hopAlong, type Step } from '../grouping/steps.js';
 import { stepsBetween } from '../grouping/why.js';
 import { splitsAt, splitVersionsAt } from './read-splits.js';
@@ -34,10 +34,8 @@ const WATCHED_FACTS = {
   consent: 'Its consent has',
 } as const;
 
-/** An asset's group with the reviews at its members, or nothing if the asset came after the view. */
-export async function groupAt(view: View, claim: Claim, asset: NodeNo): Promise<ReviewedGroup | undefined> {
-  const [group] = asset < view.nodeCount ? await exploreGroups(view, claim, [asset]) : [];
-  if (!group) return undefined;
+/** A group with the reviews at its members. */
+export async function withReviewSteps(view: View, group: ExploredGroup): Promise<ReviewedGroup> {
   const members = group.assets.map(({ no }) => no);
   const [edges, sceneLinks] = await Promise.all([
     view.graph.getEdgesOf(view.at, members),
@@ -55,8 +53,8 @@ export async function findChanges(
   claim: Claim,
   asset: Asset,
   then: ReviewedGroup | undefined,
+  group: ReviewedGroup,
 ): Promise<Change[]> {
-  const group = (await groupAt(now, claim, asset.no))!;
   const was = then?.assets.find(({ no }) => no === asset.no);
   const latestClaim = (await claimsAt(now)).find(({ name }) => name === claim.name);
   return [

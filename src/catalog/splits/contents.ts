@@ -8,8 +8,7 @@ import { type Placement, pinnedRevision, type Split } from '../../model/split.js
 import type { SplitEntry } from '../../splitting/manifest/lines.js';
 import { graphOfSplit } from '../../splitting/split-graph.js';
 import type { Catalog } from '../core/catalog.js';
-import { allOf, placementPages } from '../core/paging.js';
-import { loadSnapshot } from '../core/snapshot.js';
+import { loadPlacements, loadSnapshot } from '../core/snapshot.js';
 import { type ReadAt, type View, viewOf } from '../core/view.js';
 import { resolveClaim } from '../grouping/claims.js';
 import { resolveSplit } from './read-splits.js';
@@ -34,10 +33,7 @@ export async function loadSplitContents(
   const now = await viewOf(catalog, revision);
   const split = await resolveSplit(now, name);
   const view = await viewOf(catalog, pinnedRevision(split) ?? now.at);
-  const [snapshot, placements] = await Promise.all([
-    loadSnapshot(view),
-    allOf(placementPages(view, split.placementSet)),
-  ]);
+  const [snapshot, placements] = await Promise.all([loadSnapshot(view), loadPlacements(view, split.placementSet)]);
   return contentsOf(view, split, graphOfSplit(snapshot, split), placements);
 }
 

@@ -3,14 +3,14 @@ import { commandLine } from '../../model/command-line.js';
 import { listProblems, UserError } from '../../model/errors.js';
 import { LABEL_GUIDE, type LabelGuide } from '../../model/label-guide.js';
 import { countOf, listOf } from '../../model/phrases.js';
-import { type Freeze, SPLIT, type Split, splitId } from '../../model/split.js';
+import type { Snapshot } from '../../model/snapshot.js';
+import { type Freeze, type Placement, SPLIT, type Split, splitId } from '../../model/split.js';
 import { refreshPlacements } from '../../splitting/refresh.js';
 import { graphOfSplit } from '../../splitting/split-graph.js';
 import { auditSplit } from '../audit/audit.js';
 import type { Catalog } from '../core/catalog.js';
 import { type Draft, writeRevision } from '../core/draft.js';
-import { allOf, placementPages } from '../core/paging.js';
-import { loadSnapshot } from '../core/snapshot.js';
+import { loadPlacements, loadSnapshot } from '../core/snapshot.js';
 import { type View, viewOf } from '../core/view.js';
 import { scan } from '../scan/scan.js';
 import { type FileCheckOptions, refuseChangedFiles } from './changed-files.js';
@@ -58,6 +58,11 @@ export async function freezeSplit(catalog: Catalog, name: string, options: Freez
       );
     }
     const guide = await chooseGuide(draft.base, options.labelGuide);
+    // Loaded before the audit, which then finds them at hand.
+    const [snapshot, made] = await Promise.all([
+      loadSnapshot(draft.base),
+      loadPlacements(draft.base, split.placementSet),
+    ]);
     const { allow, failOn, require } = options;
     const audit = await auditSplit(catalog, split.name, {
       allow,
@@ -68,20 +73,18 @@ export async function freezeSplit(catalog: Catalog, name: string, options: Freez
       verdictOnly: true,
     });
     if (audit.verdict !== 'clean') throw refusalOf(split, audit);
-    return freeze(draft, split, audit, guide, options);
+    return freeze(draft, { split, snapshot: graphOfSplit(snapshot, split), made }, audit, guide, options);
   });
 }
 
 async function freeze(
   draft: Draft,
-  split: Split,
+  { split, snapshot, made }: { split: Split; snapshot: Snapshot; made: readonly Placement[] },
   { claim, waivers }: Audit,
   guide: LabelGuide | undefined,
   options: FreezeOptions,
 ): Promise<Omit<FreezeResult, 'revision'>> {
   const view = draft.base;
-  const snapshot = graphOfSplit(await loadSnapshot(view), split);
-  const made = await allOf(placementPages(view, split.placementSet));
   const { placements, warnings, ...counts } = refreshPlacements(snapshot, { ...split, claim }, made);
   await refuseChangedFiles(view, snapshot, placements, options);
   const frozen: Freeze = {

@@ -9,7 +9,7 @@ import { type Placement, type Split, splitId } from '../../model/split.js';
 import type { SplitSettings } from '../../model/split-settings.js';
 import type { SplitRequest } from '../../splitting/request.js';
 import { blocksClaim } from '../../splitting/strategies/blocks.js';
-import { allOf, placementPages } from '../core/paging.js';
+import { loadPlacements } from '../core/snapshot.js';
 import type { View } from '../core/view.js';
 import { resolveClaim } from '../grouping/claims.js';
 import { checkTerms } from './check-terms.js';
@@ -58,7 +58,7 @@ export async function gatherRequest(
     ...resolveLists(snapshot, options),
     bridges: (parent ?? source)?.bridges,
   };
-  if (source) request.source = await allOf(placementPages(view, source.placementSet));
+  if (source) request.source = await loadPlacements(view, source.placementSet);
   if (parent) {
     request.earlier = {
       placements: await lastPlacements(view, parent),
@@ -121,7 +121,7 @@ async function lastPlacements(view: View, latest: Split): Promise<Placement[]> {
   const placements: Placement[] = [];
   const seen = new Set<NodeNo>();
   for (let split: Split | undefined = latest; split; ) {
-    const unseen = (await allOf(placementPages(view, split.placementSet))).filter(({ asset }) => !seen.has(asset));
+    const unseen = (await loadPlacements(view, split.placementSet)).filter(({ asset }) => !seen.has(asset));
     for (const placement of unseen) placements.push(placement);
     split = split.extends && (await findSplit(view, splitId(split.extends)));
     if (split) for (const { asset } of unseen) seen.add(asset);

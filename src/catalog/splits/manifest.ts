@@ -95,8 +95,13 @@ async function detailedLinks({ view, snapshot: { links } }: SplitContents): Prom
   }
   const detailed: Link[] = [];
   for (const batch of batchesOf(nodes, NODES_PER_READ)) {
-    const found = await view.graph.getLinks(view.at, { nodes: batch, direction: 'out', kinds: DETAILED_KINDS });
-    for (const link of found.filter(({ detail }) => detail).sort(compareLinks)) detailed.push(link);
+    const found = await view.graph.getLinks(view.at, {
+      nodes: batch,
+      direction: 'out',
+      kinds: DETAILED_KINDS,
+      detailed: true,
+    });
+    for (const link of found.sort(compareLinks)) detailed.push(link);
   }
   return detailed;
 }

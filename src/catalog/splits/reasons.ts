@@ -4,10 +4,12 @@ import { ENTITY_KINDS, type GraphNode, isAsset, nodeId } from '../../model/entit
 import { type Placement, type Split, type SplitRef, splitId } from '../../model/split.js';
 import { describeDecision } from '../../splitting/describe-decision.js';
 import { getNodes } from '../core/nodes.js';
+import { readingAhead } from '../core/read-ahead.js';
 import { type View, viewOf } from '../core/view.js';
 import { type BondRule, bindingRule, searchPath } from '../grouping/bonds.js';
-import { type ExploredGroup, exploreGroups } from '../grouping/explore.js';
+import type { ExploredGroup } from '../grouping/explore.js';
 import { describeHops, type Step } from '../grouping/steps.js';
+import type { GroupOverTime } from './group-over-time.js';
 import { findSplit } from './read-splits.js';
 
 /** One link in the chain that put an asset where it is. */
@@ -26,11 +28,17 @@ export interface Reason {
 const MOST_NODES_SEARCHED = 50_000;
 
 /** The reason for a placement and, while that is only "as before", the reasons in the splits before it. */
-export async function findReasons(now: View, split: Split, claim: Claim, placement: Placement): Promise<Reason[]> {
+export async function findReasons(
+  now: View,
+  split: Split,
+  claim: Claim,
+  placement: Placement,
+  groupAt: GroupOverTime,
+): Promise<Reason[]> {
   const view = await viewOf(now.catalog, split.state === 'IMPORTED' ? now.at : split.revision);
   // An asset that came between a draft and its freeze is known only from then.
-  const known = placement.asset < view.nodeCount ? view : now;
-  const [group] = await exploreGroups(known, claim, [placement.asset]);
+  const known = readingAhead(placement.asset < view.nodeCount ? view : now);
+  const group = await groupAt(known, claim);
   const asset = group!.assets.find(({ no }) => no === placement.asset)!;
   const cause =
     placement.cause === undefined ? undefined : (await getNodes(known, [placement.cause])).get(placement.cause);
@@ -45,7 +53,7 @@ export async function findReasons(now: View, split: Split, claim: Claim, placeme
   };
   return [
     reason,
-    ...(earlier ? await findReasons(now, earlier.split, earlier.split.claim ?? claim, earlier.placement) : []),
+    ...(earlier ? await findReasons(now, earlier.split, earlier.split.claim ?? claim, earlier.placement, groupAt) : []),
   ];
 }
 

@@ -5,10 +5,11 @@ import { listOf } from '../../model/phrases.js';
 import { pinnedRevision, type Split, splitId } from '../../model/split.js';
 import type { Catalog } from '../core/catalog.js';
 import { type NodeName, resolveAsset } from '../core/nodes.js';
-import { type ReadAt, viewOf } from '../core/view.js';
+import { type ReadAt, type View, viewOf } from '../core/view.js';
 import { resolveClaim } from '../grouping/claims.js';
 import type { Step } from '../grouping/steps.js';
-import { type Change, findChanges, groupAt } from './changes-since.js';
+import { type Change, findChanges, type ReviewedGroup, withReviewSteps } from './changes-since.js';
+import { groupOverTime } from './group-over-time.js';
 import { resolveSplit } from './read-splits.js';
 import { findReasons, type Reason } from './reasons.js';
 
@@ -44,9 +45,14 @@ export async function whyPlaced(
   const [split, asset] = await Promise.all([resolveSplit(now, splitName), resolveAsset(now, assetName)]);
   const view = await viewOf(catalog, pinnedRevision(split) ?? now.at);
   const claim = split.claim ?? (await resolveClaim(view));
+  const groupAt = groupOverTime(asset.no);
+  const reviewedAt = async (when: View): Promise<ReviewedGroup | undefined> => {
+    const group = await groupAt(when, claim);
+    return group && withReviewSteps(when, group);
+  };
   const [[placements = []], then] = await Promise.all([
     view.graph.getPlacements(split.placementSet, [asset.no]),
-    groupAt(view, claim, asset.no),
+    reviewedAt(view),
   ]);
   const [placement] = placements;
   const [root] = placement ? await view.graph.getAssets(view.at, [placement.group ?? then!.root]) : [];
@@ -63,9 +69,9 @@ export async function whyPlaced(
     sentence: placement
       ? sentenceOfPlaced(asset, split, partitions)
       : sentenceOfAbsent(asset, split, then !== undefined),
-    reasons: placement ? await findReasons(now, split, claim, placement) : [],
+    reasons: placement ? await findReasons(now, split, claim, placement, groupAt) : [],
     reviews: then?.reviews.slice(0, MOST_REVIEWS) ?? [],
-    changes: view.at === now.at ? [] : await findChanges(now, split, claim, asset, then),
+    changes: view.at === now.at ? [] : await findChanges(now, split, claim, asset, then, (await reviewedAt(now))!),
   };
 }
 

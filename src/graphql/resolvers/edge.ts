@@ -1,4 +1,5 @@
 import { Ctx, ID, Resolver, Root } from 'type-graphql';
+import { countEdges } from '../../catalog/core/counts.js';
 import { review } from '../../catalog/grouping/review.js';
 import type { EdgeEvidence } from '../../catalog/grouping/steps.js';
 import type { Asset, NodeNo } from '../../model/asset.js';
@@ -45,13 +46,13 @@ export class EdgeResolver {
   edges(
     @optionalArg('filter', EdgeFilterInput, 'All edges by default.') filter: EdgeFilterInput = {},
     @pageArgs() args: PageArgs,
-    @Ctx() { view: { graph, at } }: RequestContext,
+    @Ctx() { view }: RequestContext,
   ): Promise<Connection<SimilarityEdge>> {
     return pageOf(
       EDGE_ORDER,
       args,
-      (page) => graph.listEdges(at, filter, page),
-      () => graph.countEdges(at, filter),
+      (page) => view.graph.listEdges(view.at, filter, page),
+      () => countEdges(view, filter),
     );
   }
 

@@ -1,4 +1,5 @@
 import { Ctx, ID, Resolver, Root } from 'type-graphql';
+import { countEntities } from '../../catalog/core/counts.js';
 import { reviewedStatus } from '../../catalog/grouping/review.js';
 import type { NodeSummary, Step } from '../../catalog/grouping/steps.js';
 import type { Asset } from '../../model/asset.js';
@@ -37,13 +38,13 @@ export class EntityResolver {
   entities(
     @optionalArg('filter', EntityFilterInput, 'All entities by default.') filter: EntityFilterInput = {},
     @pageArgs() args: PageArgs,
-    @Ctx() { view: { graph, at } }: RequestContext,
+    @Ctx() { view }: RequestContext,
   ): Promise<Connection<Entity>> {
     return pageOf(
       byNumber<Entity>('entities', ({ no }) => no),
       args,
-      (page) => graph.listEntities(at, filter, page),
-      () => graph.countEntities(at, filter),
+      (page) => view.graph.listEntities(view.at, filter, page),
+      () => countEntities(view, filter),
     );
   }
 

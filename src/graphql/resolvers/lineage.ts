@@ -1,7 +1,7 @@
 import { type GraphQLResolveInfo, Kind } from 'graphql';
 import { Ctx, ID, Info, Int, Resolver, Root } from 'type-graphql';
-import { readAround } from '../../catalog/browsing/around.js';
-import { resolveNode } from '../../catalog/core/nodes.js';
+import { resolveNode, resolveNodes } from '../../catalog/core/nodes.js';
+import { readingAhead } from '../../catalog/core/read-ahead.js';
 import { type Lineage, lineageOf } from '../../catalog/grouping/lineage.js';
 import { type LinkRequest, link, unlink } from '../../catalog/grouping/links.js';
 import type { NodeSummary } from '../../catalog/grouping/steps.js';
@@ -39,7 +39,8 @@ export class LineageResolver {
     @Ctx() context: RequestContext,
     @Info() info: GraphQLResolveInfo,
   ): Promise<Partial<Explanation>> {
-    const [claim, { view, nodes }] = await Promise.all([context.loaders.claim(name), readAround(context.view, [a, b])]);
+    const view = readingAhead(context.view);
+    const [claim, nodes] = await Promise.all([context.loaders.claim(name), resolveNodes(view, [a, b])]);
     const [first, second] = nodes as [GraphNode, GraphNode];
     if (!asksOnlyForSteps(info)) return explain(view, claim, first, second);
     const steps = await stepsBetween(view, claim, first.no, second.no);
@@ -54,7 +55,8 @@ export class LineageResolver {
     @Ctx() context: RequestContext,
   ): Promise<Lineage> {
     checkRange('limit', limit, context.backend.limits.pageSize);
-    return lineageOf(context.view, await resolveNode(context.view, id), { limit, depth });
+    const view = readingAhead(context.view);
+    return lineageOf(view, await resolveNode(view, id), { limit, depth });
   }
 
   @resolved(AssetType, 'Null when it is an entity.', { nullable: true })

@@ -1,4 +1,5 @@
 // What the resolvers of assets, entities and scenes have in common.
+import { countAssets } from '../../catalog/core/counts.js';
 import { hopAlong, type NodeSummary, type Step, summariseNode } from '../../catalog/grouping/steps.js';
 import type { Asset, NodeNo } from '../../model/asset.js';
 import type { Entity } from '../../model/entity.js';
@@ -8,15 +9,15 @@ import { byNumber, type Connection, loadPage, type PageArgs, pageOf } from '../p
 import type { AssetFilterInput } from '../types/asset.js';
 
 export function assetPage(
-  { view: { graph, at } }: RequestContext,
+  { view }: RequestContext,
   filter: AssetFilterInput,
   args: PageArgs,
 ): Promise<Connection<Asset>> {
   return pageOf(
     byNumber<Asset>('assets', ({ no }) => no),
     args,
-    (page) => graph.listAssets(at, filter, page),
-    () => graph.countAssets(at, filter),
+    (page) => view.graph.listAssets(view.at, filter, page),
+    () => countAssets(view, filter),
   );
 }
 

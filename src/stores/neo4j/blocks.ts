@@ -4,16 +4,16 @@ import { BLOCK_SIZE, type BlockMarks, type FacetChoice, facetText } from '../fac
 import { offsetOf, type Scope } from './scope.js';
 import type { Run } from './server.js';
 
-/** Node numbers from the first up to, but not including, the second. */
-export type Range = [start: NodeNo, end: NodeNo];
+/** Nodes, or blocks of them, from the first up to but not including the second. */
+export type Range = [start: number, end: number];
 
 /** Facets whose texts share an offset share their marks, which does no harm. */
 export async function saveMarks(run: Run, marks: BlockMarks): Promise<void> {
   const added = groupBy(marks, ([facet]) => offsetOf(facet));
-  const stored = await readBlocks(run, [...added.keys()]);
+  const stored = await readStretches(run, [...added.keys()]);
   const facets = [...added].map(([offset, alike]) => {
-    const blocks = new Set([...(stored.get(offset) ?? []), ...alike.flatMap(([, some]) => [...some])]);
-    return [offset, stretchesOf(blocks).flat()];
+    const blocks = alike.flatMap(([, some]) => Array.from(some, (block): Range => [block, block + 1]));
+    return [offset, unionOf([...(stored.get(offset) ?? []), ...blocks]).flat()];
   });
   await run(
     `UNWIND $facets AS marked MERGE (facet:Facet {nameKey: $base + toInteger(marked[0])})
@@ -25,38 +25,45 @@ export async function saveMarks(run: Run, marks: BlockMarks): Promise<void> {
 /** The numbers above `after` in the blocks that are marked for every choice, ascending. */
 export async function markedRanges(scope: Scope, choices: readonly FacetChoice[], after: NodeNo): Promise<Range[]> {
   const offsets = choices.map(([field, values]) => values.map((value) => offsetOf(facetText(field, value))));
-  const stored = await readBlocks(scope.run, offsets.flat());
-  const [first, ...others] = offsets.map((choice) => new Set(choice.flatMap((offset) => stored.get(offset) ?? [])));
-  return stretchesOf([...first!].filter((block) => others.every((blocks) => blocks.has(block))))
+  const stored = await readStretches(scope.run, offsets.flat());
+  return offsets
+    .map((choice) => unionOf(choice.flatMap((offset) => stored.get(offset) ?? [])))
+    .reduce(overlapOf)
     .map(([start, end]): Range => [Math.max(start * BLOCK_SIZE, after + 1), end * BLOCK_SIZE])
     .filter(([start, end]) => start < end);
 }
 
 /** A facet keeps the start and end of each unbroken stretch of blocks, so a common one is as small as a rare one. */
-function stretchesOf(blocks: Iterable<number>): [start: number, end: number][] {
-  const stretches: [number, number][] = [];
-  for (const block of Int32Array.from(blocks).sort()) {
-    const last = stretches.at(-1);
-    if (last?.[1] === block) last[1]++;
-    else stretches.push([block, block + 1]);
-  }
-  return stretches;
-}
-
-async function readBlocks(run: Run, offsets: readonly number[]): Promise<Map<number, number[]>> {
+async function readStretches(run: Run, offsets: readonly number[]): Promise<Map<number, Range[]>> {
   const [facets] = await run<[offset: number, stretches: number[]][]>(
     `UNWIND $offsets AS offset MATCH (facet:Facet {nameKey: $base + toInteger(offset)}) USING INDEX facet:Facet(nameKey)
       RETURN collect([offset, coalesce(facet.stretches, [])])`,
     { offsets },
   );
-  return new Map(
-    facets!.map(([offset, stretches]) => {
-      const blocks: number[] = [];
-      for (const [start, end] of batchesOf(stretches, 2))
-        for (let block = start!; block < end!; block++) blocks.push(block);
-      return [offset, blocks];
-    }),
-  );
+  return new Map(facets!.map(([offset, stretches]) => [offset, [...batchesOf(stretches, 2)] as Range[]]));
+}
+
+/** Ascending, with those that meet joined. */
+function unionOf(ranges: readonly Range[]): Range[] {
+  const union: Range[] = [];
+  for (const [start, end] of ranges.toSorted(([a], [b]) => a - b)) {
+    const last = union.at(-1);
+    if (last && start <= last[1]) last[1] = Math.max(last[1], end);
+    else union.push([start, end]);
+  }
+  return union;
+}
+
+/** Of two unions. */
+function overlapOf(a: readonly Range[], b: readonly Range[]): Range[] {
+  const overlap: Range[] = [];
+  for (let [i, j] = [0, 0]; i < a.length && j < b.length; ) {
+    const [start, end] = [Math.max(a[i]![0], b[j]![0]), Math.min(a[i]![1], b[j]![1])];
+    if (start < end) overlap.push([start, end]);
+    if (a[i]![1] === end) i++;
+    else j++;
+  }
+  return overlap;
 }
 
 /** Matches as `n` the nodes in the range `span`. */

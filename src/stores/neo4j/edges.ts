@@ -1,4 +1,5 @@
 import type { SimilarityEdge } from '../../model/edge.js';
+import { statesOf } from '../edge-states.js';
 import type { EdgeFilter, GraphReader } from '../graph-store.js';
 import { distinct, givenConditions, onePerKey } from '../lookups.js';
 import { Columns, parseRecords } from './columns.js';
@@ -18,18 +19,17 @@ const PROPERTIES: Record<string, (edge: SimilarityEdge) => unknown> = {
 
 const NEW = new Columns<SimilarityEdge>({ ...PROPERTIES, a: ({ a }) => a, b: ({ b }) => b });
 
-const CONDITIONS: Record<keyof EdgeFilter, string> = {
-  kinds: 'edge.kind IN $kinds',
-  statuses: 'edge.status IN $statuses',
-  reviewed: 'edge.reviewed = $reviewed',
-  minScore: 'edge.score >= $minScore',
-  maxScore: 'edge.score <= $maxScore',
-};
+const SCORE_CONDITIONS = { minScore: 'edge.score >= $minScore', maxScore: 'edge.score <= $maxScore' };
 
 /** Edges are listed by ID, so their key is text: the base, a colon, and the ID. A semicolon sorts just after. */
 const MATCH_EDGE = 'MATCH ()-[edge:SIMILAR_TO]->() USING INDEX edge:SIMILAR_TO(idKey) WHERE';
 const keyOf = (id: string): string => `toString($base) + ':' + ${id}`;
-const MATCH_AFTER = `${MATCH_EDGE} edge.idKey > ${keyOf('$after')} AND edge.idKey < toString($base) + ';'`;
+const IS_AFTER = `edge.idKey > ${keyOf('$after')} AND edge.idKey < toString($base) + ';'`;
+
+const MATCH_IN_STATE = `MATCH ()-[edge:SIMILAR_TO]->() USING INDEX edge:SIMILAR_TO(status, kind, reviewed, idKey)
+  WHERE edge.status = state[0] AND edge.kind = state[1] AND edge.reviewed = state[2] AND`;
+/** Neo4j takes its order from an index only when asked for the order of all its properties. */
+const STATE_ORDER = 'edge.status, edge.kind, edge.reviewed, edge.idKey';
 
 export async function retireEdges(run: Run, revision: bigint, ids: readonly string[]): Promise<void> {
   await run(
@@ -58,8 +58,8 @@ export async function putEdges(run: Run, revision: bigint, edges: readonly Simil
 }
 
 export function edgeReads(scope: Scope): Pick<GraphReader, 'getEdges' | 'getEdgesOf' | 'listEdges' | 'countEdges'> {
-  const matching = (filter: EdgeFilter): string =>
-    [MATCH_AFTER, holds('edge'), ...givenConditions(CONDITIONS, filter)].join(' AND ');
+  const isKept = (filter: EdgeFilter): string =>
+    [IS_AFTER, holds('edge'), ...givenConditions(SCORE_CONDITIONS, filter)].join(' AND ');
   return {
     async getEdges(at, ids) {
       const query = `UNWIND $ids AS id ${MATCH_EDGE} edge.idKey = ${keyOf('id')} AND ${holds('edge')}
@@ -72,11 +72,18 @@ export function edgeReads(scope: Scope): Pick<GraphReader, 'getEdges' | 'getEdge
       return parseRecords(await scope.list(query, { at, assets: distinct(assets) }));
     },
     async listEdges(at, filter, { after = '', limit }) {
-      const query = `${matching(filter)} WITH edge ORDER BY edge.idKey LIMIT $limit RETURN collect(edge.record)`;
-      return parseRecords(await scope.list(query, { ...filter, at, after, limit: BigInt(limit) }));
+      const states = statesOf(filter);
+      const match = states
+        ? `UNWIND $states AS state
+          CALL { WITH state ${MATCH_IN_STATE} ${isKept(filter)} RETURN edge ORDER BY ${STATE_ORDER} LIMIT $limit }`
+        : `${MATCH_EDGE} ${isKept(filter)}`;
+      const query = `${match} WITH edge ORDER BY edge.idKey LIMIT $limit RETURN collect(edge.record)`;
+      return parseRecords(await scope.list(query, { ...filter, states, at, after, limit: BigInt(limit) }));
     },
     async countEdges(at, filter) {
-      return (await scope.run<number>(`${matching(filter)} RETURN count(edge)`, { ...filter, at, after: '' }))[0]!;
+      const states = statesOf(filter);
+      const query = `${states ? `UNWIND $states AS state ${MATCH_IN_STATE}` : MATCH_EDGE} ${isKept(filter)} RETURN count(edge)`;
+      return (await scope.run<number>(query, { ...filter, states, at, after: '' }))[0]!;
     },
   };
 }

@@ -56,7 +56,7 @@ export function entityReads(
   return {
     async findNodes(at, kind, keys) {
       const nos = new Array<NodeNo | undefined>(keys.length).fill(undefined);
-      if (at === 0 || keys.length === 0) return nos;
+      if (at === 0) return nos;
       const [[indexes, found]] = (await scope.run<[number[], NodeNo[]]>(
         `UNWIND range(0, size($keys) - 1) AS i
           MATCH (n:Node {nameKey: $base + toInteger($offsets[i])}) USING INDEX n:Node(nameKey)

@@ -1,42 +1,31 @@
 import type { NodeNo } from '../../model/asset.js';
 import { STATUSES, type Status } from '../../model/edge.js';
-import type { Link, LinkDetail, LinkKind, OriginType } from '../../model/link.js';
+import type { LinkKind } from '../../model/link.js';
 import type { GraphStore } from '../graph-store.js';
 import { LinkColumnsBuilder } from '../link-columns.js';
 import { distinct, valuePerKey, versionAt } from '../lookups.js';
 import { MATCH_SPAN } from './blocks.js';
+import { DETAIL_FIELDS, LINK_ROW, type LinkRow, linkOf } from './link-rows.js';
 import { ANY_LINK, kindOf, typeOf } from './link-types.js';
 import { nodeSpans } from './node-spans.js';
 import { holds, matchNode, type Scope } from './scope.js';
 
-interface Properties extends LinkDetail {
-  added: number;
-  retired?: number;
-  status: Status;
-  origin: OriginType;
-  source: string;
-  collection?: string;
-  kind?: string;
-  row?: number;
-}
-
-type Row = [from: NodeNo, to: NodeNo, type: string, Properties];
 type Alike = [type: string, own: string | null, Status, from: NodeNo[], to: NodeNo[]];
 
-const ROW = '[startNode(link).uid - $base, endNode(link).uid - $base, type(link), properties(link)]';
+const HAS_DETAIL = `coalesce(${DETAIL_FIELDS.map((name) => `link.${name}`).join()}) IS NOT NULL`;
 
 export function linkReads(
   scope: Scope,
-): Pick<GraphStore, 'getLinks' | 'listLinkedTo' | 'getLinkColumns' | 'getLinkVersions'> {
+): Pick<GraphStore, 'getLinks' | 'listLinkedTo' | 'findCrowded' | 'getLinkColumns' | 'getLinkVersions'> {
   return {
-    async getLinks(at, { nodes, direction, kinds }) {
-      if (nodes.length === 0 || kinds?.length === 0) return [];
+    async getLinks(at, { nodes, direction, kinds, detailed }) {
+      if (kinds?.length === 0) return [];
       const types = kinds ? distinct(kinds.map(typeOf)).sort().join('|') : ANY_LINK;
       const pattern = `${direction === 'in' ? '<' : ''}-[link:${types}]-${direction === 'out' ? '>' : ''}`;
-      const rows = await scope.list<Row>(
+      const rows = await scope.list<LinkRow>(
         `UNWIND $nodes AS no ${matchNode('n', 'no')} WITH n MATCH (n)${pattern}() WHERE ${holds('link')}
-          AND ($kinds IS NULL OR link.kind IS NULL OR link.kind IN $kinds) WITH DISTINCT link
-          RETURN collect(${ROW})`,
+          AND ($kinds IS NULL OR link.kind IS NULL OR link.kind IN $kinds) ${detailed ? `AND ${HAS_DETAIL}` : ''}
+          WITH DISTINCT link RETURN collect(${LINK_ROW})`,
         { at, nodes, kinds: kinds ?? null },
       );
       return rows.map(linkOf);
@@ -52,6 +41,15 @@ export function linkReads(
       );
       return valuePerKey(nodes, pages).map((page) => page ?? []);
     },
+    // The first count is of a stored number, and the second reads only as many links as it must.
+    findCrowded: (at, nodes, most) =>
+      scope.list(
+        `UNWIND $nodes AS no ${matchNode('n', 'no')} WHERE COUNT { (n)<--() } > $most CALL {
+            WITH n MATCH (n)<-[link:${ANY_LINK}]-() WHERE link.added <= $at
+            WITH link LIMIT $most + 1 RETURN count(link) AS links
+          } WITH no WHERE links > $most RETURN collect(no)`,
+        { at, nodes, most: BigInt(most) },
+      ),
     async getLinkColumns(at) {
       const columns = new LinkColumnsBuilder();
       const kinds: LinkKind[] = [];
@@ -71,21 +69,12 @@ export function linkReads(
       return columns.build((code) => kinds[code]!);
     },
     async getLinkVersions(at, from) {
-      const rows = await scope.list<Row>(
+      const rows = await scope.list<LinkRow>(
         `UNWIND $from AS no ${matchNode('n', 'no')} WITH n MATCH (n)-[link:${ANY_LINK}]->() WHERE link.added <= $at
-          RETURN collect(${ROW})`,
+          RETURN collect(${LINK_ROW})`,
         { at, from: distinct(from) },
       );
       return rows.map((row) => versionAt(at, linkOf(row), row[3].added, row[3].retired));
     },
   };
-}
-
-function linkOf([from, to, type, properties]: Row): Link {
-  const { added, retired, status, origin, source, collection, kind, row, ...detail } = properties;
-  const link: Link = { from, to, kind: kindOf(type, kind), origin: { type: origin, source }, status };
-  if (collection !== undefined) link.origin.collection = collection;
-  if (row !== undefined) link.row = row;
-  if (Object.keys(detail).length > 0) link.detail = detail;
-  return link;
 }

@@ -6,10 +6,12 @@ import { documentReads } from './documents.js';
 import { edgeReads } from './edges.js';
 import { entityReads } from './entities.js';
 import { historyReads } from './history.js';
+import { inChunks } from './in-chunks.js';
 import { leases } from './leases.js';
 import { linkReads } from './link-reads.js';
 import { membershipReads } from './membership-reads.js';
 import { membershipWrites } from './membership-writes.js';
+import { neighbourhoodReads } from './neighbourhood.js';
 import { overwriting } from './overwrite.js';
 import { placementReads } from './placements.js';
 import { records } from './records.js';
@@ -24,7 +26,7 @@ export async function openNeo4jStore(dir: string, connection: Services['neo4j'])
     await server.close();
     throw error;
   });
-  return {
+  const store: GraphStore = {
     ...leases(scope),
     ...revisions(scope),
     ...overwriting(scope),
@@ -33,6 +35,7 @@ export async function openNeo4jStore(dir: string, connection: Services['neo4j'])
     ...entityReads(scope),
     ...linkReads(scope),
     ...edgeReads(scope),
+    ...neighbourhoodReads(scope),
     ...documentReads(scope),
     ...placementReads(scope),
     ...historyReads(scope),
@@ -40,4 +43,5 @@ export async function openNeo4jStore(dir: string, connection: Services['neo4j'])
     ...membershipWrites(scope),
     close: () => server.close(),
   };
+  return { ...store, ...inChunks(store) };
 }

@@ -1,4 +1,5 @@
 import type { SimilarityEdge } from '../../model/edge.js';
+import { statesOf } from '../edge-states.js';
 import type { EdgeFilter, GraphReader } from '../graph-store.js';
 import { givenConditions, onePerKey } from '../lookups.js';
 import { holds, listed } from './schema.js';
@@ -6,13 +7,7 @@ import type { Tables } from './terms.js';
 
 const COLUMNS = ['id', 'added', 'a', 'b', 'kind', 'status', 'reviewed', 'score', 'body'];
 
-const CONDITIONS: Record<keyof EdgeFilter, string> = {
-  kinds: `kind IN ${listed('kinds')}`,
-  statuses: `status IN ${listed('statuses')}`,
-  reviewed: 'reviewed = @reviewed',
-  minScore: 'score >= @minScore',
-  maxScore: 'score <= @maxScore',
-};
+const SCORE_CONDITIONS = { minScore: 'score >= @minScore', maxScore: 'score <= @maxScore' };
 
 export function retireEdges({ sql }: Tables, revision: number, ids: readonly string[]): void {
   const query = `UPDATE edges SET retired = @revision
@@ -50,18 +45,24 @@ export function edgeReads({ sql }: Tables): Pick<GraphReader, 'getEdges' | 'getE
       return sql.json(query, { at, assets });
     },
     async listEdges(at, filter, { after = '', limit }) {
-      const query = `${select} AND id > @after ${conditionsOf(filter)} ORDER BY id LIMIT @limit`;
+      // SQLite merges the states as they come in order, so a page reads no more than it gives.
+      const query = `SELECT (SELECT body FROM edges WHERE id = page.id AND added = page.added)
+        FROM (${matching(filter)} ORDER BY id LIMIT @limit) AS page ORDER BY id`;
       return sql.json(query, { ...filter, at, after, limit });
     },
     async countEdges(at, filter) {
-      const query = `SELECT count(*) FROM edges WHERE ${holds('edges')} ${conditionsOf(filter)}`;
-      return sql.value(query, { ...filter, at }) as number;
+      return sql.value(`SELECT count(*) FROM (${matching(filter)})`, { ...filter, at, after: '' }) as number;
     },
   };
 }
 
-function conditionsOf(filter: EdgeFilter): string {
-  return givenConditions(CONDITIONS, filter)
-    .map((condition) => `AND ${condition}`)
-    .join(' ');
+/** Selects the keys of the edges above `@after` that the filter lets through. */
+function matching(filter: EdgeFilter): string {
+  const where = ['id > @after', holds('edges'), ...givenConditions(SCORE_CONDITIONS, filter)].join(' AND ');
+  const selects = statesOf(filter)?.map(
+    ([status, kind, reviewed]) => `SELECT id, added FROM edges INDEXED BY edges_by_state
+      WHERE status = '${status}' AND kind = '${kind}' AND reviewed = ${Number(reviewed)} AND ${where}`,
+  );
+  if (selects?.length) return selects.join(' UNION ALL ');
+  return `SELECT id, added FROM edges WHERE ${selects ? 'false' : where}`;
 }

@@ -6,7 +6,7 @@ import type { Link, LinkDetail, Origin } from '../../model/link.js';
 import type { GraphStore } from '../graph-store.js';
 import { LinkColumnsBuilder } from '../link-columns.js';
 import { versionAt } from '../lookups.js';
-import { CELL, CELLS_PER_LINK, type End, NONE, type Run, runsOf } from './link-runs.js';
+import { CELL, CELLS_PER_LINK, NONE, nodesWithRunsFor, type Run, type RunQuery, runsOf } from './link-runs.js';
 import { NO_COLLECTION } from './link-writes.js';
 import { listed } from './schema.js';
 import type { Tables } from './terms.js';
@@ -18,20 +18,22 @@ type Visit = (run: Run, start: number) => void;
 
 export function linkReads(
   tables: Tables,
-): Pick<GraphStore, 'getLinks' | 'listLinkedTo' | 'getLinkColumns' | 'getLinkVersions'> {
+): Pick<GraphStore, 'getLinks' | 'listLinkedTo' | 'findCrowded' | 'getLinkColumns' | 'getLinkVersions'> {
   const { terms } = tables;
   return {
-    async getLinks(at, { nodes, direction, kinds }) {
+    async getLinks(at, { nodes, direction, kinds, detailed }) {
       const asked = new Set(nodes);
       const kindTerms = kinds?.map((kind) => terms.find(kind));
       const links: Link[] = [];
       const linkAt = unpacking(tables);
       const collect: Visit = (run, start) => {
+        if (detailed && run.cells[start + CELL.detail] === NONE) return;
         if (!kindTerms || kindTerms.includes(run.cells[start + CELL.kind]!)) links.push(linkAt(run, start));
       };
-      if (direction !== 'in') visitStanding(tables, at, CELL.from, asked, collect);
+      const query = { at, nodes: asked, kinds: kindTerms };
+      if (direction !== 'in') visitStanding(tables, { ...query, side: CELL.from }, collect);
       if (direction !== 'out') {
-        visitStanding(tables, at, CELL.to, asked, (run, start) => {
+        visitStanding(tables, { ...query, side: CELL.to }, (run, start) => {
           if (direction === 'in' || !asked.has(run.cells[start + CELL.from]!)) collect(run, start);
         });
       }
@@ -39,7 +41,7 @@ export function linkReads(
     },
     async listLinkedTo(at, nodes, { after = -1, limit }) {
       const sources = new Map(nodes.map((no): [NodeNo, NodeNo[]] => [no, []]));
-      visitStanding(tables, at, CELL.to, new Set(nodes), ({ cells }, start) => {
+      visitStanding(tables, { at, side: CELL.to, nodes: new Set(nodes) }, ({ cells }, start) => {
         const from = cells[start + CELL.from]!;
         if (from > after && cells[start + CELL.status] !== REJECTED) sources.get(cells[start + CELL.to]!)!.push(from);
       });
@@ -48,9 +50,19 @@ export function linkReads(
         return [...sorted.filter((from, index) => from !== sorted[index - 1]).subarray(0, limit)];
       });
     },
+    async findCrowded(at, nodes, most) {
+      return nodesWithRunsFor(tables, at, nodes, most).filter((no) => {
+        let count = 0;
+        for (const { cells } of runsOf(tables, { at, side: CELL.to, nodes: new Set([no]) })) {
+          for (let cell: number = CELL.to; cell < cells.length; cell += CELLS_PER_LINK) if (cells[cell] === no) count++;
+          if (count > most) return true;
+        }
+        return false;
+      });
+    },
     async getLinkColumns(at) {
       const columns = new LinkColumnsBuilder();
-      visitStanding(tables, at, CELL.from, undefined, ({ cells }, start) =>
+      visitStanding(tables, { at, side: CELL.from }, ({ cells }, start) =>
         columns.add(
           cells[start + CELL.from]!,
           cells[start + CELL.to]!,
@@ -63,7 +75,7 @@ export function linkReads(
     async getLinkVersions(at, from) {
       const versions: Versioned<Link>[] = [];
       const linkAt = unpacking(tables);
-      visitVersions(tables, at, CELL.from, new Set(from), (run, start, retired) =>
+      visitVersions(tables, { at, side: CELL.from, nodes: new Set(from) }, (run, start, retired) =>
         versions.push(versionAt(at, linkAt(run, start), run.added, retired)),
       );
       return versions;
@@ -92,9 +104,9 @@ function unpacking({ terms }: Tables): (run: Run, start: number) => Link {
 
 type Retirement = [from: NodeNo, to: NodeNo, kind: number, collection: string, revision: number];
 
-/** Visits the links that hold at `at` and have this end among the nodes; without nodes, all of them. */
-function visitStanding(tables: Tables, at: number, side: End, nodes: Set<NodeNo> | undefined, visit: Visit): void {
-  visitVersions(tables, at, side, nodes, (run, start, retired) => {
+/** Visits the query's links that still hold. */
+function visitStanding(tables: Tables, query: RunQuery, visit: Visit): void {
+  visitVersions(tables, query, (run, start, retired) => {
     if (retired === undefined) visit(run, start);
   });
 }
@@ -102,11 +114,10 @@ function visitStanding(tables: Tables, at: number, side: End, nodes: Set<NodeNo>
 /** As `visitStanding`, and also those that were retired by `at`, with the revision that did it. */
 function visitVersions(
   tables: Tables,
-  at: number,
-  side: End,
-  nodes: Set<NodeNo> | undefined,
+  query: RunQuery,
   visit: (run: Run, start: number, retired?: number) => void,
 ): void {
+  const { at, side, nodes } = query;
   const list = nodes && [...nodes];
   const retirements = tables.sql.json<Retirement>(
     `SELECT json_array(source, target, kind, collection, revision) FROM retired_links WHERE revision <= @at
@@ -127,10 +138,11 @@ function visitVersions(
           revision > added && kind === cells[start + CELL.kind] && collection === own,
       )?.[4];
   };
-  for (const run of runsOf(tables, at, side, list)) {
+  for (const run of runsOf(tables, query)) {
     for (let start = 0; start < run.cells.length; start += CELLS_PER_LINK) {
       if (nodes && !nodes.has(run.cells[start + side]!)) continue;
-      visit(run, start, retiredSources.has(run.cells[start + CELL.from]!) ? retirementOf(run, start) : undefined);
+      const mayBeRetired = retirements.length > 0 && retiredSources.has(run.cells[start + CELL.from]!);
+      visit(run, start, mayBeRetired ? retirementOf(run, start) : undefined);
     }
   }
 }

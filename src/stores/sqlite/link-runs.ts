@@ -1,6 +1,7 @@
 import type { NodeNo } from '../../model/asset.js';
 import type { LinkDetail } from '../../model/link.js';
 import { BLOCK_SIZE } from '../facets.js';
+import type { Connection } from './connection.js';
 import { listed } from './schema.js';
 import type { Tables } from './terms.js';
 
@@ -28,7 +29,7 @@ export interface Run {
 }
 
 export function insertRuns({ sql }: Tables, revision: number, cells: Int32Array, details: readonly LinkDetail[]): void {
-  const columns = ['side', 'block', 'first', 'last', 'added', 'cells', 'details'];
+  const columns = ['side', 'block', 'first', 'last', 'added', 'kind', 'cells', 'details'];
   const packed = new Int32Array(LINKS_PER_RUN * CELLS_PER_LINK);
   for (const side of [CELL.from, CELL.to]) {
     const order = orderBy(cells, side);
@@ -37,6 +38,7 @@ export function insertRuns({ sql }: Tables, revision: number, cells: Int32Array,
       const first = endOf(position);
       const block = Math.floor(first / BLOCK_SIZE);
       const own: LinkDetail[] = [];
+      let kind: number | null = cells[order[position]! + CELL.kind]!;
       let length = 0;
       for (
         ;
@@ -45,12 +47,13 @@ export function insertRuns({ sql }: Tables, revision: number, cells: Int32Array,
       ) {
         const start = order[position]!;
         for (let cell = 0; cell < CELL.detail; cell++) packed[length++] = cells[start + cell]!;
+        if (cells[start + CELL.kind] !== kind) kind = null;
         const detail = cells[start + CELL.detail]!;
         packed[length++] = detail === NONE ? NONE : own.push(details[detail]!) - 1;
       }
       const bytes = new Uint8Array(packed.buffer, 0, length * packed.BYTES_PER_ELEMENT);
       const text = own.length > 0 ? JSON.stringify(own) : null;
-      sql.insert('link_runs', columns, [side, block, first, endOf(position - 1), revision, bytes, text]);
+      sql.insert('link_runs', columns, [side, block, first, endOf(position - 1), revision, kind, bytes, text]);
     }
   }
 }
@@ -77,21 +80,39 @@ function orderBy(cells: Int32Array, side: End): Int32Array {
   return order;
 }
 
-/** The runs up to `at` that may hold a link with this end among the nodes; without nodes, all of them. */
-export function* runsOf({ sql }: Tables, at: number, side: End, nodes?: readonly NodeNo[]): Generator<Run> {
-  const ids = sql.column<number>(
-    nodes
-      ? `SELECT DISTINCT link_runs.rowid FROM ${listed('nodes')} CROSS JOIN link_runs
-          WHERE side = @side AND block = value / ${BLOCK_SIZE} AND last >= value AND first <= value AND added <= @at`
-      : 'SELECT rowid FROM link_runs WHERE side = @side AND added <= @at',
-    { at, side, nodes },
-  );
-  for (const id of ids) {
-    const [added, bytes, details] = sql.row<[number, Uint8Array, string | null]>(
-      'SELECT added, cells, details FROM link_runs WHERE rowid = @id',
-      { id },
-    );
-    // Copied, since a buffer need not start at a multiple of four.
-    yield { added, cells: new Int32Array(new Uint8Array(bytes).buffer), details };
+/** The links that hold or once held at `at`, found by one end. */
+export interface RunQuery {
+  at: number;
+  side: End;
+  /** Those with that end among these; by default, all. */
+  nodes?: ReadonlySet<NodeNo>;
+  /** Terms. Runs that hold other kinds as well are still given whole. */
+  kinds?: readonly number[];
+}
+
+const HOLDS_NODE = `side = @side AND block = value / ${BLOCK_SIZE} AND last >= value AND first <= value AND added <= @at`;
+
+/** The runs that may hold such a link, each read only when it is reached. */
+export function* runsOf({ sql }: Tables, { at, side, nodes, kinds }: RunQuery): Generator<Run> {
+  const select = nodes
+    ? `SELECT DISTINCT link_runs.rowid FROM ${listed('nodes')} CROSS JOIN link_runs WHERE ${HOLDS_NODE}`
+    : 'SELECT rowid FROM link_runs WHERE side = @side AND added <= @at';
+  const ofKinds = kinds ? `AND (kind IS NULL OR kind IN ${listed('kinds')})` : '';
+  for (const id of sql.column<number>(`${select} ${ofKinds}`, { at, side, nodes: nodes && [...nodes], kinds })) {
+    yield runAt(sql, id);
   }
+}
+
+export function runAt(sql: Connection, id: number): Run {
+  const query = 'SELECT added, cells, details FROM link_runs WHERE rowid = @id';
+  const [added, bytes, details] = sql.row<[number, Uint8Array, string | null]>(query, { id });
+  // Copied, since a buffer need not start at a multiple of four.
+  return { added, cells: new Int32Array(new Uint8Array(bytes).buffer), details };
+}
+
+/** The nodes with enough runs to hold more than `most` links that lead to them. It reads only the index. */
+export function nodesWithRunsFor({ sql }: Tables, at: number, nodes: readonly NodeNo[], most: number): NodeNo[] {
+  const query = `SELECT value FROM json_each(@nodes)
+    WHERE EXISTS (SELECT 1 FROM link_runs WHERE ${HOLDS_NODE} LIMIT 1 OFFSET @runs)`;
+  return sql.column(query, { at, side: CELL.to, nodes, runs: Math.floor(most / LINKS_PER_RUN) });
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { CATALOG_FORMAT_VERSION, newerFormatError } from '../../model/revision.js';
 import { whenFree } from './errors.js';
-import { SCHEMA } from './schema.js';
+import { ADDITIONS, HAS_ADDITIONS, SCHEMA } from './schema.js';
 import { READ_TIMEOUT_MS } from './transactions.js';
 
 export const DATABASE_FILE = 'graph.sqlite';
@@ -41,14 +41,16 @@ function createOwnerOnly(path: string): void {
 
 function prepare(database: Database.Database, dir: string): void {
   const formatVersion = (): number => database.pragma('user_version', { simple: true }) as number;
-  if (formatVersion() === 0) {
-    database.exec(`PRAGMA page_size = ${PAGE_BYTES}; PRAGMA journal_mode = WAL`);
-    const create = database.transaction(() => {
-      if (formatVersion() === 0) database.exec(`${SCHEMA} PRAGMA user_version = ${CATALOG_FORMAT_VERSION}`);
-    });
-    create.immediate();
-  }
+  const isComplete = (): boolean => database.prepare(HAS_ADDITIONS).get() !== undefined;
   if (formatVersion() > CATALOG_FORMAT_VERSION) throw newerFormatError(dir, formatVersion());
+  if (!isComplete()) {
+    database.exec(`PRAGMA page_size = ${PAGE_BYTES}; PRAGMA journal_mode = WAL`);
+    const complete = database.transaction(() => {
+      if (formatVersion() === 0) database.exec(`${SCHEMA} PRAGMA user_version = ${CATALOG_FORMAT_VERSION}`);
+      if (!isComplete()) database.exec(ADDITIONS);
+    });
+    complete.immediate();
+  }
   database.exec(`
     PRAGMA cache_size = -${CACHE_KIB};
     PRAGMA temp_store = MEMORY;

@@ -5,7 +5,7 @@ import { facetText, marksOfAssets } from '../facets.js';
 import type { GraphStore, Overwrites } from '../graph-store.js';
 import { saveMarks } from './blocks.js';
 import { whenFree } from './errors.js';
-import { CELL, CELLS_PER_LINK, NONE } from './link-runs.js';
+import { CELL, CELLS_PER_LINK, NONE, runAt } from './link-runs.js';
 import { listed } from './schema.js';
 import { scrub } from './scrub.js';
 import type { Tables } from './terms.js';
@@ -58,11 +58,8 @@ function apply(tables: Tables, { assets, entities, documents }: Overwrites): voi
 
 function dropReasons({ sql }: Tables, nodes: ReadonlySet<NodeNo>): void {
   for (const id of sql.column<number>(`SELECT rowid FROM link_runs WHERE instr(details, '"reason"')`)) {
-    const [bytes, text] = sql.row<[Uint8Array, string]>('SELECT cells, details FROM link_runs WHERE rowid = @id', {
-      id,
-    });
-    const cells = new Int32Array(new Uint8Array(bytes).buffer);
-    const details: LinkDetail[] = JSON.parse(text);
+    const { cells, details: text } = runAt(sql, id);
+    const details: LinkDetail[] = JSON.parse(text!);
     let isChanged = false;
     for (let start = 0; start < cells.length; start += CELLS_PER_LINK) {
       const detail = details[cells[start + CELL.detail]!];

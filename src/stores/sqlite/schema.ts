@@ -71,6 +71,19 @@ export const SCHEMA = `
   CREATE INDEX members_by_root ON members (cache, root, asset);
 `;
 
+/**
+ * Added to format version 1 as a catalog is opened. An earlier release can still read it and write to it: SQLite keeps
+ * the indexes up, and the runs that it writes have no `kind`.
+ */
+export const ADDITIONS = `
+  ALTER TABLE link_runs ADD COLUMN kind INTEGER; -- Null unless all its links are of this one.
+  DROP INDEX link_runs_by_node;
+  CREATE INDEX link_runs_by_node ON link_runs (side, block, last, first, added, kind);
+  CREATE INDEX edges_by_state ON edges (status, kind, reviewed, id, added, retired, score);
+`;
+
+export const HAS_ADDITIONS = `SELECT 1 FROM sqlite_schema WHERE name = 'edges_by_state'`;
+
 /** The condition that a row of the table holds at revision `@at`. */
 export function holds(table: string): string {
   return `${table}.added <= @at AND (${table}.retired IS NULL OR ${table}.retired > @at)`;

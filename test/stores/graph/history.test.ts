@@ -62,6 +62,29 @@ describe(`History on ${ENGINE}`, () => {
     expect(await store.findNodes(2, 'asset', ['asset-1', 'asset-10500'])).toEqual([undefined, undefined]);
   });
 
+  it('gives each link and edge once, in a look-up of more nodes than one query takes', async () => {
+    const store = await aStore();
+    const edge = {
+      id: 'e',
+      a: 1,
+      b: 0,
+      kind: 'COPY',
+      status: 'PENDING',
+      score: 1,
+      method: '',
+      version: '',
+      evidence: '',
+    } as const;
+    await commit(store, { newAssets: [anAsset(0), anAsset(1)], newLinks: [aLink(0, 1)], edges: [edge] });
+    const nodes = [0, ...Array.from({ length: 25_000 }, (_, index) => index + 2), 1];
+
+    for (const direction of ['in', 'out', 'both'] as const) {
+      expect(await store.getLinks(1, { nodes, direction })).toEqual([aLink(0, 1)]);
+    }
+    expect(await store.getEdgesOf(1, nodes)).toEqual([edge]);
+    expect((await store.getAssets(1, nodes)).findLastIndex(Boolean)).toBe(nodes.length - 1);
+  });
+
   it('shows a reader one revision while every asset is changed again and again', async () => {
     const dir = scratchPath();
     const [writer, reader] = [await aStore(dir), await aStore(dir)];

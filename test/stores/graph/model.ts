@@ -1,4 +1,6 @@
 import { expect } from '@jest/globals';
+import { readingAhead } from '../../../src/catalog/core/read-ahead.js';
+import type { View } from '../../../src/catalog/core/view.js';
 import { type Asset, collectionsOf } from '../../../src/model/asset.js';
 import { EDGE_KINDS, type SimilarityEdge, STATUSES } from '../../../src/model/edge.js';
 import type { Entity } from '../../../src/model/entity.js';
@@ -229,8 +231,10 @@ export async function expectAgreement(store: GraphStore, dice: Dice, states: Sta
     nodes: nos,
     direction: dice.pick(['in', 'out', 'both'] as const),
     kinds: dice.maybe(() => dice.some(LINK_KINDS)),
+    detailed: dice.maybe(() => true as const),
   };
-  const isAsked = ({ from, to, kind }: Link) =>
+  const isAsked = ({ from, to, kind, detail }: Link) =>
+    (detail || !query.detailed) &&
     ((query.direction !== 'in' && nos.includes(from)) || (query.direction !== 'out' && nos.includes(to))) &&
     (query.kinds?.includes(kind) ?? true);
   expect(byKey(await store.getLinks(at, query))).toEqual(byKey(links.filter(isAsked)));
@@ -244,6 +248,10 @@ export async function expectAgreement(store: GraphStore, dice: Dice, states: Sta
       ),
     ),
   );
+  const everTo = (no: number) =>
+    new Set(states.slice(0, at + 1).flatMap((each) => [...each.links.values()].filter(({ to }) => to === no))).size;
+  const most = dice.below(3);
+  expect(await store.findCrowded(at, nos, most)).toEqual(nos.filter((no) => everTo(no) > most));
   const columns = await store.getLinkColumns(at);
   expect(
     [...columns.from].map((from, i) => [from, columns.to[i], columns.kinds[columns.kind[i]!], columns.status[i]]),
@@ -256,6 +264,22 @@ export async function expectAgreement(store: GraphStore, dice: Dice, states: Sta
   const edges = byId([...state.edges.values()]);
   expect(await store.getEdges(at, EDGE_IDS)).toEqual(EDGE_IDS.map((id) => state.edges.get(id)));
   expect(byId(await store.getEdgesOf(at, nos))).toEqual(edges.filter(({ a, b }) => nos.includes(a) || nos.includes(b)));
+
+  const ahead = readingAhead({ graph: store, at } as unknown as View).graph;
+  const few = dice.few(nos);
+  for (const some of [assets.slice(-2).map(({ id }) => id), ids]) {
+    expect(await ahead.findNodes(at, 'asset', some)).toEqual(await store.findNodes(at, 'asset', some));
+  }
+  for (const direction of ['in', 'out', 'both'] as const) {
+    const asked = { nodes: few, direction, kinds: query.kinds };
+    expect(byKey(await ahead.getLinks(at, asked))).toEqual(byKey(await store.getLinks(at, asked)));
+  }
+  expect(byId(await ahead.getEdgesOf(at, few))).toEqual(byId(await store.getEdgesOf(at, few)));
+  for (const no of [...few, ...links.slice(0, 4).map(({ to }) => to)]) {
+    expect(await ahead.getAssets(at, [no])).toEqual([state.assets.get(no)?.value]);
+    expect(await ahead.getEntities(at, [no])).toEqual([state.entities.find((entity) => entity.no === no)]);
+  }
+
   const edgeFilter: EdgeFilter = dice.pick([
     {},
     { reviewed: false, minScore: 0.5 },

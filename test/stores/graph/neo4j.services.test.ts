@@ -118,6 +118,19 @@ describe('The Neo4j store', () => {
     await expect(aStore(dir)).rejects.toMatchObject({ code: 'NEWER_FORMAT' });
   });
 
+  it('adds the indexes that a database of an earlier release lacks', async () => {
+    const dir = scratchPath();
+    await aStore(dir);
+    await cypher('MATCH (database:Unseen) REMOVE database.indexesVersion', dir);
+
+    await aStore(dir);
+
+    // The index itself stays, since other tests use this database meanwhile.
+    expect(await cypher('MATCH (database:Unseen) RETURN database.indexesVersion AS version', dir)).toEqual([
+      { version: 2 },
+    ]);
+  });
+
   it('shows the published properties again after an undo', async () => {
     const [dir, lease] = [scratchPath(), aLease()];
     const store = await aStore(dir);
