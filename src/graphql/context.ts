@@ -1,3 +1,4 @@
+import type { Answers } from '../catalog/browsing/answers.js';
 import type { Catalog } from '../catalog/core/catalog.js';
 import { type View, viewOf } from '../catalog/core/view.js';
 import type { Viewer } from '../model/role.js';
@@ -19,6 +20,7 @@ export class RequestContext {
   loaders!: Loaders;
   /** The catalog as this viewer may see it. */
   readonly catalog: Catalog;
+  readonly answers: Answers;
   readonly deadline: Deadline;
 
   constructor(
@@ -26,13 +28,13 @@ export class RequestContext {
     readonly viewer: Viewer,
     readonly observer: RequestObserver,
   ) {
-    this.catalog = backend.catalogFor(viewer);
+    ({ catalog: this.catalog, answers: this.answers } = backend.outlookOf(viewer));
     this.deadline = new Deadline(backend.limits.timeMs);
   }
 
   /** From now on reads this revision; by default, the latest. */
   async readAt(revision?: number): Promise<void> {
     this.view = await viewOf(this.catalog, revision);
-    this.loaders = createLoaders(this.view, this.backend.workshop, this.deadline);
+    this.loaders = createLoaders(this.view, this.backend.workshop, this.answers, this.deadline);
   }
 }

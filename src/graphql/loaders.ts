@@ -1,4 +1,5 @@
 import DataLoader from 'dataloader';
+import { type Answers, LARGE_GROUP } from '../catalog/browsing/answers.js';
 import { shapesOf } from '../catalog/browsing/group-shape.js';
 import { reach } from '../catalog/browsing/reach.js';
 import { countAssets } from '../catalog/core/counts.js';
@@ -19,6 +20,7 @@ import { type Entity, type GraphNode, parseEntityId } from '../model/entity.js';
 import { compareLinks } from '../model/link.js';
 import { REVIEW } from '../model/review.js';
 import type { Deadline } from './deadline.js';
+import type { GroupUnderClaim } from './types/group.js';
 
 type NumberPage = { after?: NodeNo; limit: number };
 
@@ -28,13 +30,15 @@ export type Loaders = ReturnType<typeof createLoaders>;
  * Every read that a list's items make goes through one of these, so that a page costs the same number of store calls
  * whatever its length. Make a set for each request: it remembers its answers, and reads one revision only.
  */
-export function createLoaders(view: View, workshop: Workshop, deadline: Deadline) {
+export function createLoaders(view: View, workshop: Workshop, answers: Answers, deadline: Deadline) {
   const { graph, at } = view;
   const loader = <Key, Value>(batch: (keys: readonly Key[]) => Promise<Value[]>): DataLoader<Key, Value> =>
     new DataLoader(async (keys) => {
       deadline.check();
       return batch(keys);
     });
+
+  const smallShape = once((claim: Claim) => loader((roots: readonly NodeNo[]) => shapesOf(view, claim, roots)));
 
   return {
     asset: loader((nos: readonly NodeNo[]) => graph.getAssets(at, nos)),
@@ -59,7 +63,9 @@ export function createLoaders(view: View, workshop: Workshop, deadline: Deadline
     reached: once((direction: 'out' | 'in') => loader((nos: readonly NodeNo[]) => reach(view, nos, direction))),
     linkedTo: once((page: NumberPage) => loader((nos: readonly NodeNo[]) => graph.listLinkedTo(at, nos, page))),
     group: once((claim: Claim) => loader((assets: readonly NodeNo[]) => groupsOfAssets(view, claim, assets))),
-    shape: once((claim: Claim) => loader((roots: readonly NodeNo[]) => shapesOf(view, claim, roots))),
+    shape: once(({ claim, ...group }: GroupUnderClaim) =>
+      group.size < LARGE_GROUP ? smallShape(claim).load(group.root) : answers.shape(view, claim, group),
+    ),
     members: once((claim: Claim, page: NumberPage) =>
       loader(async (roots: readonly NodeNo[]) => (await membershipAt(view, claim)).listMembers(roots, page)),
     ),

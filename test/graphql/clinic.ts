@@ -45,6 +45,17 @@ export async function addPendingCopies(catalog: Catalog, pairs: [string, string]
   return ids;
 }
 
+/** Adds a scene that awaits a verdict. */
+export function addScene(catalog: Catalog, key: string, ids: string[]) {
+  return writeRevision(catalog, { action: 'scan' }, async (draft) => {
+    const scene = { no: draft.nextNodeNo(), kind: 'scene', key };
+    const link = { kind: 'scene', to: scene.no, status: 'PENDING', origin: { type: 'SCAN', source: 'test' } } as const;
+    await draft.addEntities([scene]);
+    await draft.addLinks((await findAssets(draft.base, ids)).map((asset) => ({ ...link, from: asset!.no })));
+    return {};
+  });
+}
+
 /** A served clinic, as the collection and split `clinic`, with one pending copy from `p1-1` (train) to `p3-1` (test). */
 export async function aClinic(patients = 8, options: ServerOptions = {}) {
   const catalog = await aServedCatalog();

@@ -1,27 +1,13 @@
 import { describe, expect, it } from '@jest/globals';
-import type { Catalog } from '../../src/catalog/core/catalog.js';
-import { writeRevision } from '../../src/catalog/core/draft.js';
 import { addJob } from '../../src/catalog/jobs/add-job.js';
 import { changeJob } from '../../src/catalog/jobs/jobs.js';
 import { aPhoto, asJpeg } from '../support/pictures.js';
 import { aFolder } from '../support/scratch.js';
-import { aServedCatalog, aServer, untilJob } from '../support/server.js';
+import { aServedCatalog, aServer, holdCatalog, untilJob } from '../support/server.js';
 
 const TABLE = { 'rows.csv': 'id,who,split\na,1,train\nb,1,test\n' };
 const INGEST =
   'mutation { ingestStart(path: "rows.csv", options: {map: [{field: "identity", column: "who"}]}) { job { id state } } }';
-
-/** Holds the right to write, so that a job cannot finish, until the function that it gives is called. */
-async function holdCatalog(catalog: Catalog) {
-  let writing: Promise<unknown>;
-  const release = await new Promise<(result: object) => void>((holding) => {
-    writing = writeRevision(catalog, { action: 'hold' }, () => new Promise(holding));
-  });
-  return () => {
-    release({});
-    return writing;
-  };
-}
 
 describe('jobs', () => {
   it('ingest, scan, audit and split in the order they were asked for', async () => {

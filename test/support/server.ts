@@ -2,6 +2,7 @@ import { request as httpRequest } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach } from '@jest/globals';
 import { type Catalog, openCatalog } from '../../src/catalog/core/catalog.js';
+import { writeRevision } from '../../src/catalog/core/draft.js';
 import { type RunningServer, type ServerOptions, startServer } from '../../src/graphql/index.js';
 import { scratchPath } from './scratch.js';
 
@@ -94,4 +95,16 @@ export async function untilJob(
     if (job.finishedAt) throw new Error(`The job finished as ${JSON.stringify(job)}.`);
     await sleep(100);
   }
+}
+
+/** Holds the right to write, so that a job cannot finish, until the function that it gives is called. */
+export async function holdCatalog(catalog: Catalog) {
+  let writing: Promise<unknown>;
+  const release = await new Promise<(result: object) => void>((holding) => {
+    writing = writeRevision(catalog, { action: 'hold' }, () => new Promise(holding));
+  });
+  return () => {
+    release({});
+    return writing;
+  };
 }

@@ -15,6 +15,8 @@ export interface Decision {
   reason?: string;
   /** The status that the reviewer saw. If someone has changed it since, the batch is refused and says who. */
   expectedStatus?: Status;
+  /** Whose verdict the reviewer saw standing, so that an undo never withdraws a later one that agrees with it. */
+  expectedReviewer?: string;
 }
 
 export interface ReviewOptions {
@@ -105,7 +107,7 @@ async function findScene(view: View, subject: string): Promise<Entity> {
 }
 
 function checkDecision(decision: Decision, status: Status, standing: Review | undefined, seen: Set<string>): void {
-  const { subject, verdict, expectedStatus = status } = decision;
+  const { subject, verdict, expectedStatus = status, expectedReviewer = standing?.reviewer } = decision;
   if (!REVIEW_VERDICTS.includes(verdict)) {
     throw new UserError('INVALID_VERDICT', `"${verdict}" is not a verdict.`, `Use ${REVIEW_VERDICTS.join(', ')}.`);
   }
@@ -115,7 +117,7 @@ function checkDecision(decision: Decision, status: Status, standing: Review | un
   if (verdict === 'undo' && !standing) {
     throw new UserError('NOT_REVIEWED', `${subject} has no verdict to undo.`, 'Accept or reject it instead.');
   }
-  if (expectedStatus !== status) {
+  if (expectedStatus !== status || expectedReviewer !== standing?.reviewer) {
     const by = standing ? `, by ${standing.reviewer}'s verdict of ${standing.at}` : '';
     throw new UserError(
       'ALREADY_DECIDED',

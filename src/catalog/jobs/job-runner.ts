@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../model/errors.js';
 import { isFinished, JOB, type Job, type JobResult } from '../../model/job.js';
 import type { Progress } from '../../model/progress.js';
@@ -7,6 +6,8 @@ import type { MediaRoots } from '../access/media-roots.js';
 import type { Catalog } from '../core/catalog.js';
 import type { JobCall } from './add-job.js';
 import { changeJob, JOB_CALL } from './jobs.js';
+import { isPassingFault } from './passing-faults.js';
+import { pause } from './pause.js';
 import { runInChild, workerDied } from './run-in-child.js';
 
 const POLL_MS = 1_000;
@@ -14,7 +15,6 @@ const HEARTBEAT_MS = 500;
 const RETRY_MS = 5_000;
 const DEFAULT_TAKEOVER_MS = 15_000;
 const MOST_CRASHES = 3;
-const PASSING_FAULTS = new Set(['STORE_UNAVAILABLE', 'LEASE_LOST', 'CATALOG_BUSY']);
 
 export interface JobRunnerOptions {
   /** A running job that shows no sign of life for this long has lost its server, and is run again. */
@@ -136,11 +136,6 @@ function afterFailure(job: Job, thrown: unknown): Partial<Job> {
       : new UserError('INTERNAL_ERROR', 'The job failed.', "The server's log has the cause.");
   const hasDied = code === 'WORKER_DIED';
   const crashes = job.crashes + Number(hasDied);
-  const mayPass = hasDied ? crashes < MOST_CRASHES : PASSING_FAULTS.has(code);
+  const mayPass = hasDied ? crashes < MOST_CRASHES : isPassingFault({ code });
   return { state: mayPass ? requeued(job) : 'FAILED', crashes, error: { code, message, remedy } };
-}
-
-/** @returns false if the signal cut it short. */
-function pause(ms: number, signal: AbortSignal): Promise<boolean> {
-  return sleep(ms, true, { signal }).catch(() => false);
 }

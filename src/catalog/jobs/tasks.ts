@@ -1,6 +1,7 @@
 // The work that a server hands to another process. Arguments and results are plain data.
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import type { NodeNo } from '../../model/asset.js';
 import type { Claim } from '../../model/claim.js';
 import type { JobResult } from '../../model/job.js';
 import { countOf, formatCount, listOf } from '../../model/phrases.js';
@@ -9,6 +10,7 @@ import { splitId } from '../../model/split.js';
 import { type AuditOptions, auditSplit } from '../audit/audit.js';
 import { datasetCard } from '../audit/card.js';
 import { score } from '../audit/score.js';
+import { type GroupShape, shapesOf } from '../browsing/group-shape.js';
 import { splitFile } from '../browsing/split-files.js';
 import type { Catalog } from '../core/catalog.js';
 import { viewOf } from '../core/view.js';
@@ -59,6 +61,9 @@ const TASKS = {
     freezeSplit(catalog, name, { ...options, ...job }),
   async group({ catalog }: Workplace, claim: Claim, revision: number): Promise<void> {
     await membershipAt(await viewOf(catalog, revision), claim);
+  },
+  async groupShape({ catalog }: Workplace, claim: Claim, root: NodeNo, revision: number): Promise<GroupShape> {
+    return (await shapesOf(await viewOf(catalog, revision), claim, [root]))[0]!;
   },
   async download({ catalog, output }: Workplace, split: string, file: string, revision: number): Promise<void> {
     await pipeline(splitFile(catalog, split, file, revision), output, { end: false });

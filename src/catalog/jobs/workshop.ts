@@ -1,22 +1,19 @@
 import { setMaxListeners } from 'node:events';
 import { PassThrough, type Writable } from 'node:stream';
-import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import type { Claim } from '../../model/claim.js';
-import { sha256 } from '../../model/digest.js';
 import { UserError } from '../../model/errors.js';
 import type { MediaRoots } from '../access/media-roots.js';
+import { revisionsSince, touchedBy } from '../browsing/changes.js';
 import type { Catalog } from '../core/catalog.js';
 import type { View } from '../core/view.js';
 import { runInChild } from './run-in-child.js';
 import type { Call, TaskArgs, TaskResult, Tasks } from './tasks.js';
 
 /** Work on up to this many nodes or items is over before a process could start. */
-const LARGEST_WORK_IN_PLACE = 10_000;
+export const LARGEST_WORK_IN_PLACE = 10_000;
 const MOST_PROCESSES = 2;
 const MOST_WAITING = 32;
-const MOST_ANSWERS_KEPT = 8;
-const MOST_REVISIONS_FOLLOWED = 100;
 
 export interface WorkOptions {
   /** The server's own catalog, or that with its identities hidden. */
@@ -31,8 +28,6 @@ export interface WorkOptions {
 export class Workshop {
   readonly #turn = pLimit(MOST_PROCESSES);
   readonly #closing = new AbortController();
-  readonly #answers = new LRUCache<string, Promise<unknown>>({ max: MOST_ANSWERS_KEPT });
-  #answersHead = 0;
   readonly #grouped = new Map<string, { at: number; done: Promise<void> }>();
 
   constructor(
@@ -63,23 +58,6 @@ export class Workshop {
     return (await this.#turn(() => runInChild(order, { output, signal }))) as TaskResult<Name>;
   }
 
-  /**
-   * As `run`, for a task that only reads and whose arguments name their revision. Everyone who asks the same gets the
-   * one answer, so its pages cost little. No answer outlives a change, since erasing an asset changes the past too.
-   */
-  async answer<Name extends keyof Tasks>(view: View, name: Name, ...args: TaskArgs<Name>): Promise<TaskResult<Name>> {
-    const head = (await view.graph.getHead()).number;
-    if (head !== this.#answersHead) this.#answers.clear();
-    this.#answersHead = head;
-    const key = sha256(JSON.stringify([view.catalog === this.catalog, name, args]));
-    if (!this.#answers.has(key)) {
-      const answer = this.run({ catalog: view.catalog, size: view.nodeCount }, name, ...args);
-      answer.catch(() => this.#answers.delete(key));
-      this.#answers.set(key, answer);
-    }
-    return (await this.#answers.get(key)) as TaskResult<Name>;
-  }
-
   /** Brings a large catalog's stored groups up to the view, unless so little has changed that any reader can. */
   prepareGroups(view: View, claim: Claim): Promise<void> | undefined {
     if (view.nodeCount <= LARGEST_WORK_IN_PLACE) return undefined;
@@ -103,8 +81,7 @@ export class Workshop {
   }
 }
 
-async function isSmallChange({ graph, at }: View, since: number): Promise<boolean> {
-  if (at - since > MOST_REVISIONS_FOLLOWED) return false;
-  const revisions = await graph.listRevisions({ after: since, limit: at - since });
-  return revisions.reduce((sum, { touched }) => sum + (touched?.length ?? Number.NaN), 0) <= LARGEST_WORK_IN_PLACE;
+async function isSmallChange(view: View, since: number): Promise<boolean> {
+  const touched = touchedBy(await revisionsSince(view, since));
+  return touched !== undefined && touched.length <= LARGEST_WORK_IN_PLACE;
 }

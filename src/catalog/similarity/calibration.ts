@@ -1,14 +1,11 @@
-import { groupBy, valueFor } from '../../model/batches.js';
-import type { EdgeKind, SimilarityEdge } from '../../model/edge.js';
+import { groupBy } from '../../model/batches.js';
 import { UserError } from '../../model/errors.js';
 import { compareText } from '../../model/order.js';
 import { countOf } from '../../model/phrases.js';
-import { REVIEW, type Review } from '../../model/review.js';
 import type { Catalog } from '../core/catalog.js';
-import { edgePages } from '../core/paging.js';
 import { type ReadAt, type View, viewOf } from '../core/view.js';
+import { type BandCount, countBands } from './score-bands.js';
 
-const BANDS = 20;
 const DEFAULT_TARGET = 0.95;
 /** Standard deviations for a two-sided 95% interval. */
 const Z = 1.96;
@@ -20,18 +17,8 @@ export interface Precision {
   high: number;
 }
 
-/** The edges of one method whose scores run from `minScore` up to `maxScore`. */
-export interface ScoreBand {
-  kind: EdgeKind;
-  method: string;
-  version: string;
-  /** Edges that the rule confirmed and those that it doubted differ at any score, so they are counted apart. */
-  statusByRule: Review['statusByRule'];
-  minScore: number;
-  maxScore: number;
-  edges: number;
-  accepted: number;
-  rejected: number;
+/** A band with the verdicts on it so far. */
+export interface ScoreBand extends BandCount {
   /** Null until one of them is reviewed. */
   precision: Precision | null;
 }
@@ -68,44 +55,16 @@ export async function calibrationAt(
       'Give a number above 0 and below 1.',
     );
   }
-  const bands = await countBands(view);
+  const bands = await scoreBands(view);
   return { revision: view.at, targetPrecision, bands, ...suggest(bands, targetPrecision) };
 }
 
-async function countBands(view: View): Promise<ScoreBand[]> {
-  const reviews = new Map((await view.graph.listDocuments(view.at, REVIEW)).map((review) => [review.subject, review]));
-  const bands = new Map<string, ScoreBand>();
-  for await (const edges of edgePages(view, { kinds: ['COPY', 'CONTAINS', 'RELATED'] })) {
-    for (const edge of edges) {
-      const empty = emptyBandOf(edge, edge.reviewed && reviews.get(edge.id));
-      const band = valueFor(bands, JSON.stringify(empty), () => empty);
-      band.edges++;
-      if (edge.reviewed) band[edge.status === 'CONFIRMED' ? 'accepted' : 'rejected']++;
-    }
-  }
+async function scoreBands(view: View): Promise<ScoreBand[]> {
   const seriesOf = ({ kind, method, version, statusByRule }: ScoreBand): string =>
     JSON.stringify([kind, method, version, statusByRule]);
-  return [...bands.values()]
+  return (await countBands(view))
     .map((band) => ({ ...band, precision: precisionOf(band.accepted, band.accepted + band.rejected) }))
     .sort((a, b) => compareText(seriesOf(a), seriesOf(b)) || b.minScore - a.minScore);
-}
-
-function emptyBandOf({ kind, method, version, status, score }: SimilarityEdge, review: Review | undefined): ScoreBand {
-  const statusByRule = review?.statusByRule ?? (status === 'CONFIRMED' ? 'CONFIRMED' : 'PENDING');
-  const step = Math.min(BANDS - 1, Math.floor(score * BANDS));
-  const [minScore, maxScore] = [step / BANDS, (step + 1) / BANDS];
-  return {
-    kind,
-    method,
-    version,
-    statusByRule,
-    minScore,
-    maxScore,
-    edges: 0,
-    accepted: 0,
-    rejected: 0,
-    precision: null,
-  };
 }
 
 function precisionOf(accepted: number, reviewed: number): Precision | null {

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { NodeNo } from '../../model/asset.js';
 import { groupBy, valueFor } from '../../model/batches.js';
 import { type Claim, statusUnder } from '../../model/claim.js';
@@ -5,13 +6,14 @@ import type { SimilarityEdge } from '../../model/edge.js';
 import { type Entity, nodeId } from '../../model/entity.js';
 import type { Group } from '../../model/group.js';
 import type { Split } from '../../model/split.js';
+import { revisionsSince, touchedBy } from '../browsing/changes.js';
 import type { Catalog } from '../core/catalog.js';
 import { allOf, edgePages, entityPages } from '../core/paging.js';
 import type { View } from '../core/view.js';
 import { membershipAt } from '../grouping/membership.js';
 
-/** After more reviews than this, reading everything again is as quick as following them. */
-const MOST_REVISIONS_FOLLOWED = 200;
+/** Reviewers may be at work under several splits or claims at once. */
+const MOST_QUEUES = 4;
 
 /** Something that awaits a verdict, and the assets that it is about. */
 export type Subject = { id: string; assets: NodeNo[] } & (
@@ -29,8 +31,8 @@ export interface QueueFacts {
   partitions: Map<NodeNo, string[]>[];
 }
 
-/** Per catalog: what was last asked for. */
-const latest = new WeakMap<Catalog, { key: string; facts: QueueFacts }>();
+/** Per catalog, claim and splits: what was last asked for. */
+const latest = new WeakMap<Catalog, LRUCache<string, QueueFacts>>();
 
 /**
  * A reviewer asks for the queue after every verdict, and each verdict is a revision. So while only verdicts have
@@ -38,16 +40,18 @@ const latest = new WeakMap<Catalog, { key: string; facts: QueueFacts }>();
  */
 export async function queueFactsAt(view: View, claim: Claim, splits: readonly Split[]): Promise<QueueFacts> {
   const key = JSON.stringify([claim, splits.map(({ placementSet }) => placementSet)]);
-  const earlier = latest.get(view.catalog);
-  if (earlier?.key === key && earlier.facts.at === view.at) return earlier.facts;
-  const facts = (earlier?.key === key && (await followReviews(view, claim, earlier.facts))) || {
+  const queues = latest.get(view.catalog) ?? new LRUCache<string, QueueFacts>({ max: MOST_QUEUES });
+  latest.set(view.catalog, queues);
+  const earlier = queues.get(key);
+  if (earlier?.at === view.at) return earlier;
+  const facts = (earlier && (await followReviews(view, claim, earlier))) ?? {
     at: view.at,
     subjects: new Map((await pendingSubjects(view, claim)).map((subject) => [subject.id, subject])),
     groups: new Map(),
     partitions: splits.map(() => new Map()),
   };
   await fillIn(view, claim, splits, facts);
-  latest.set(view.catalog, { key, facts });
+  queues.set(key, facts);
   return facts;
 }
 
@@ -88,11 +92,9 @@ async function pendingSubjects(view: View, claim: Claim): Promise<Subject[]> {
 
 /** The earlier facts without what verdicts on edges have made stale; nothing if anything else has happened. */
 async function followReviews(view: View, claim: Claim, earlier: QueueFacts): Promise<QueueFacts | undefined> {
-  const steps = view.at - earlier.at;
-  if (steps < 0 || steps > MOST_REVISIONS_FOLLOWED) return undefined;
-  const revisions = await view.graph.listRevisions({ after: earlier.at, limit: steps });
-  if (revisions.some(({ action, touched }) => action !== 'review' || !touched)) return undefined;
-  const touched = [...new Set(revisions.flatMap((revision) => revision.touched!))];
+  const revisions = await revisionsSince(view, earlier.at);
+  const touched = revisions?.every(({ action }) => action === 'review') ? touchedBy(revisions) : undefined;
+  if (!touched) return undefined;
   // A scene, or an asset whose earlier group is not known here.
   if (touched.some((no) => !earlier.groups.get(no))) return undefined;
 

@@ -41,6 +41,8 @@ export interface QueueItem {
   scene?: { size: number; assets: string[]; reason?: string };
   /** The splits in which its assets lie in more than one partition. */
   crosses: { split: string; partitions: string[] }[];
+  /** Accepting it would be a new leak: it crosses, and its assets are not in one group already. */
+  wouldLeak: boolean;
   /** What accepting it would make one group, with the largest groups named. Null where it would merge nothing. */
   merges: { groups: number; assets: number; largest: { id: string; size: number }[] } | null;
   /** What accepting it would do, as a sentence. */
@@ -149,7 +151,7 @@ async function describe(view: View, page: readonly Ranked[]): Promise<QueueItem[
   const nodes = await getNodes(view, page.flatMap(named));
   const idOf = (no: NodeNo): string => nodeId(nodes.get(no)!);
   return page.map((ranked) => {
-    const { subject, kind, assets, groups, crosses, moved } = ranked;
+    const { subject, kind, assets, groups, crosses, moved, urgency } = ranked;
     const largest = groups.slice(0, MOST_NAMED).map(({ root, size }) => ({ id: groupId(idOf(root)), size }));
     return {
       id: subject.id,
@@ -158,6 +160,7 @@ async function describe(view: View, page: readonly Ranked[]): Promise<QueueItem[
         ? { edge: { ...subject.edge, a: idOf(subject.edge.a), b: idOf(subject.edge.b) } }
         : { scene: { size: assets.length, assets: assets.slice(0, MOST_NAMED).map(idOf), reason: subject.reason } }),
       crosses,
+      wouldLeak: urgency > 0,
       merges: moved > 0 ? { groups: groups.length, assets: sizeOf(groups), largest } : null,
       consequence: consequenceOf(ranked),
     };

@@ -34,12 +34,12 @@ export class AuditResolver {
     "Audits a split at this request's revision. It scans nothing, so what is unscanned leaves it unresolved: `auditStart` scans first. The answer is kept until the catalog changes.",
     { cost: WHOLE_CATALOG_COST },
   )
-  audit(
+  async audit(
     @splitArg() split: string,
     @optionalArg('options', AuditInput, 'By default nothing is waived.') options: AuditInput = {},
-    @Ctx() { view, backend }: RequestContext,
+    @Ctx() { view, loaders, answers }: RequestContext,
   ): Promise<Audit> {
-    return backend.workshop.answer(view, 'auditSplit', split, { ...options, revision: view.at });
+    return answers.audit(view, await loaders.split(split), options);
   }
 
   @query(String, "A split's dataset card, in Markdown.", { cost: WHOLE_CATALOG_COST })
@@ -47,11 +47,9 @@ export class AuditResolver {
     @splitArg() split: string,
     @optionalArg('task', String, 'What the dataset is for, in a sentence.') task: string | undefined,
     @optionalArg('options', AuditInput, 'For the audit that it states.') options: AuditInput = {},
-    @Ctx() { view, backend }: RequestContext,
+    @Ctx() { view, loaders, answers }: RequestContext,
   ): Promise<string> {
-    return renderCard(
-      await backend.workshop.answer(view, 'datasetCard', split, { ...options, task, revision: view.at }),
-    );
+    return renderCard(await answers.card(view, await loaders.split(split), { ...options, task }));
   }
 
   @resolved(SplitType, 'What was audited.')

@@ -1,6 +1,8 @@
 import { Ctx, ID, Int, Resolver, Root } from 'type-graphql';
+import { LARGE_GROUP } from '../../catalog/browsing/answers.js';
 import { BulkMembership } from '../../catalog/browsing/bulk-membership.js';
-import { flagsOf, type GroupGraph, graphOf, groupSizes } from '../../catalog/browsing/group-shape.js';
+import { type GroupGraph, graphOf, MOST_DRAWN_NODES } from '../../catalog/browsing/group-graph.js';
+import { flagsOf } from '../../catalog/browsing/group-shape.js';
 import { membershipAt } from '../../catalog/grouping/membership.js';
 import type { Asset, NodeNo } from '../../model/asset.js';
 import { type Group, groupId } from '../../model/group.js';
@@ -31,7 +33,6 @@ import {
   MembershipType,
 } from '../types/group.js';
 
-const MOST_DRAWN_NODES = 25_000;
 const MEASURING = { cost: WALK_COST / 10 };
 
 const GROUP_ORDER: KeyedList<Group, Group> = {
@@ -75,9 +76,9 @@ export class GroupResolver {
   @query([GroupSizeBandType], 'How many groups have 1 asset, 2, 3 to 4, 5 to 8 and so on.', { cost: WALK_COST })
   async groupSizes(
     @claimArg() name: string | undefined,
-    @Ctx() { view, loaders }: RequestContext,
+    @Ctx() { view, loaders, answers }: RequestContext,
   ): Promise<GroupSizeBandType[]> {
-    return groupSizes(await membershipAt(view, await loaders.claim(name)));
+    return answers.groupSizes(view, await loaders.claim(name));
   }
 
   @query(MembershipType, 'The group and partition of many assets at once, in the order asked.')
@@ -112,13 +113,13 @@ export class GroupResolver {
   }
 
   @resolved(Int, 'The most steps that `why` needs between two of its assets. It reads the whole group.', MEASURING)
-  async diameter(@Root() { root, claim }: GroupUnderClaim, @Ctx() { loaders }: RequestContext): Promise<number> {
-    return (await loaders.shape(claim).load(root)).diameter;
+  async diameter(@Root() group: GroupUnderClaim, @Ctx() { loaders }: RequestContext): Promise<number> {
+    return (await loaders.shape(group)).diameter;
   }
 
   @resolved([GroupFlagEnum], 'Signs of a wrong link. It reads the whole group.', MEASURING)
-  async flags(@Root() { root, claim }: GroupUnderClaim, @Ctx() { loaders }: RequestContext): Promise<string[]> {
-    return flagsOf(await loaders.shape(claim).load(root), await loaders.presentAssets());
+  async flags(@Root() group: GroupUnderClaim, @Ctx() { loaders }: RequestContext): Promise<string[]> {
+    return flagsOf(await loaders.shape(group), await loaders.presentAssets());
   }
 
   @resolved(
@@ -127,11 +128,11 @@ export class GroupResolver {
     MEASURING,
   )
   async bridges(
-    @Root() { root, claim }: GroupUnderClaim,
+    @Root() group: GroupUnderClaim,
     @pageArgs() page: PageArgs,
     @Ctx() { loaders }: RequestContext,
   ): Promise<Connection<object>> {
-    const { bridges } = await loaders.shape(claim).load(root);
+    const { bridges } = await loaders.shape(group);
     return loadPage(
       sliceOf('bridges', bridges, page, ({ from, to }) => `${from} ${to}`),
       (bridge) => ({ ...bridge, step: () => loaders.step.load(bridge) }),
@@ -140,14 +141,15 @@ export class GroupResolver {
 
   @resolved(GroupGraphType, 'Its assets, entities, links and edges, to draw.', { cost: WHOLE_CATALOG_COST })
   async graph(
-    @Root() { root, claim }: GroupUnderClaim,
+    @Root() group: GroupUnderClaim,
     @optionalArg('split', String, 'The split that gives partitions.') name: string | undefined,
     @arg('limit', Int, 'The most nodes. The default is also the largest.', MOST_DRAWN_NODES) limit: number,
-    @Ctx() { view, loaders }: RequestContext,
+    @Ctx() { view, loaders, answers }: RequestContext,
   ): Promise<GroupGraph> {
     checkRange('limit', limit, MOST_DRAWN_NODES);
     const split = name === undefined ? undefined : await loaders.split(name);
-    return graphOf(view, await loaders.shape(claim).load(root), limit, split);
+    if (group.size >= LARGE_GROUP) return answers.graph(view, group.claim, group, limit, split);
+    return graphOf(view, await loaders.shape(group), limit, split);
   }
 }
 

@@ -1,5 +1,6 @@
 import { Ctx, ID, Resolver, Root } from 'type-graphql';
 import { partitionOf } from '../../catalog/audit/partition-of.js';
+import { previousSplit } from '../../catalog/browsing/previous-split.js';
 import { type NodeSummary, summariseNode } from '../../catalog/grouping/steps.js';
 import { findSplit, splitsAt } from '../../catalog/splits/read-splits.js';
 import type { Asset } from '../../model/asset.js';
@@ -44,6 +45,15 @@ export class SplitResolver {
   @resolved(SplitType, 'The split that it repairs, or takes fixed partitions from.', { nullable: true })
   from(@Root() { from }: Split, @Ctx() { loaders }: RequestContext): Promise<Split> | undefined {
     return from && loaders.split(splitId(from));
+  }
+
+  @resolved(
+    SplitType,
+    'What it is usually compared with: the split that it extends or repairs, else its earlier version, else the last split made before it.',
+    { nullable: true },
+  )
+  previous(@Root() split: Split, @Ctx() { view }: RequestContext): Promise<Split | undefined> {
+    return previousSplit(view, split);
   }
 
   @resolved([ExclusionCountType], 'Why it leaves assets out.')

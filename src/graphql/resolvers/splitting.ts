@@ -2,6 +2,7 @@ import { Ctx, ID, Resolver, Root } from 'type-graphql';
 import type { SplitResult } from '../../catalog/splits/create-split.js';
 import type { SplitDiff } from '../../catalog/splits/diff-splits.js';
 import { whyPlaced } from '../../catalog/splits/why-placed.js';
+import { valueFor } from '../../model/batches.js';
 import { splitId } from '../../model/split.js';
 import type { RequestContext } from '../context.js';
 import {
@@ -58,9 +59,9 @@ export class SplittingResolver {
   })
   async splitPreview(
     @optionalArg('options', SplitInput, 'As for `splitCreate`.') input: SplitInput = {},
-    @Ctx() { view, backend }: RequestContext,
+    @Ctx() { view, answers }: RequestContext,
   ): Promise<SplitPlanType> {
-    return planOf(await backend.workshop.answer(view, 'previewSplit', { ...splitOptionsOf(input), revision: view.at }));
+    return planOf(await answers.preview(view, splitOptionsOf(input)));
   }
 
   @query(PlacementExplanationType, 'Why a split puts an asset where it does, and what has changed since.', {
@@ -81,12 +82,12 @@ export class SplittingResolver {
   }
 
   @query(SplitDiffType, 'Compares two splits, or two versions of one.', { cost: WHOLE_CATALOG_COST })
-  splitDiff(
+  async splitDiff(
     @splitArg('from') from: string,
     @splitArg('to') to: string,
-    @Ctx() { view, backend }: RequestContext,
+    @Ctx() { view, loaders, answers }: RequestContext,
   ): Promise<SplitDiff> {
-    return backend.workshop.answer(view, 'diffSplits', from, to, { revision: view.at });
+    return answers.diff(view, await loaders.split(from), await loaders.split(to));
   }
 
   @resolved(DifferenceConnection, 'The assets that differ, by kind and then by ID.')
@@ -96,10 +97,8 @@ export class SplittingResolver {
     @pageArgs() page: PageArgs,
     @Ctx() { loaders }: RequestContext,
   ): Promise<Connection<object>> {
-    const kinds = only ? [only] : (Object.keys(DIFFERENCE_MEANINGS) as DifferenceKind[]);
-    const all = kinds.flatMap((kind) => diff[kind].map((item) => ({ kind, item })));
     return loadPage(
-      sliceOf('differences', all, page, ({ kind, item }) => `${kind} ${item.id}`),
+      sliceOf('differences', differencesOf(diff, only), page, ({ kind, item }) => `${kind} ${item.id}`),
       ({ kind, item }) => ({ kind, ...item, ...sidesOf(item), asset: () => loaders.assetById.load(item.id) }),
     );
   }
@@ -134,6 +133,18 @@ export class SplittingResolver {
     const { catalog, backend } = context;
     return mutate(context, () => backend.workshop.run({ catalog }, 'freezeSplit', name, options));
   }
+}
+
+type Difference = { kind: DifferenceKind; item: SplitDiff[DifferenceKind][number] };
+
+/** A comparison is kept, and so are its lists, so that a page costs no more than its own items. */
+const listed = new WeakMap<SplitDiff, Map<DifferenceKind | undefined, Difference[]>>();
+
+function differencesOf(diff: SplitDiff, only: DifferenceKind | undefined): Difference[] {
+  const lists = listed.get(diff) ?? new Map<DifferenceKind | undefined, Difference[]>();
+  listed.set(diff, lists);
+  const kinds = only ? [only] : (Object.keys(DIFFERENCE_MEANINGS) as DifferenceKind[]);
+  return valueFor(lists, only, () => kinds.flatMap((kind) => diff[kind].map((item) => ({ kind, item }))));
 }
 
 function planOf({ split, labels, before, warnings }: SplitResult): SplitPlanType {

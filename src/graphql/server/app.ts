@@ -28,6 +28,9 @@ export interface AppOptions {
 /** A client that takes longer than this to send its request is cut off. */
 const RECEIVE_TIMEOUT_MS = 120_000;
 
+/** The web app sends it. A server that only programs use spends nothing on answers that they may never ask for. */
+const WORK_AHEAD_HEADER = 'unseen-work-ahead';
+
 /** Every route of the server, behind its guards. */
 export async function createApp(backend: Backend, options: AppOptions): Promise<FastifyInstance> {
   const app = Fastify({
@@ -37,7 +40,7 @@ export async function createApp(backend: Backend, options: AppOptions): Promise<
     bodyLimit: backend.limits.bodyBytes,
     requestTimeout: RECEIVE_TIMEOUT_MS,
   });
-  const monitor = new Monitor(app, backend.catalog);
+  const monitor = new Monitor(app, backend);
   app.addHook('onRequest', async (request, reply) => {
     reply.headers(SECURITY_HEADERS).header('x-request-id', request.id);
     if (!HEALTH_PATHS.includes(request.url)) checkHost(request, options.hosts);
@@ -71,6 +74,7 @@ async function addGraphql(scope: FastifyInstance, backend: Backend, monitor: Mon
   await apollo.start();
   scope.addHook('onClose', () => apollo.stop());
   scope.all('/graphql', async (request, reply) => {
+    if (request.headers[WORK_AHEAD_HEADER]) backend.outlookOf(request.viewer).workAhead.want();
     const context = new RequestContext(backend, request.viewer, {
       onOperation: (operation) => Object.assign(request, { log: request.log.child({ operation }) }),
       onError: (error) => monitor.noteError(request, error),

@@ -2,7 +2,9 @@ import { once } from 'node:events';
 import { PassThrough, type Readable } from 'node:stream';
 import type { FastifyInstance } from 'fastify';
 import { checkRole } from '../../catalog/access/roles.js';
+import type { Answers } from '../../catalog/browsing/answers.js';
 import { type View, viewOf } from '../../catalog/core/view.js';
+import { resolveSplit } from '../../catalog/splits/read-splits.js';
 import type { Backend } from '../backend.js';
 import { DOWNLOAD_PATH, DOWNLOADS, type Download } from './urls.js';
 
@@ -24,7 +26,7 @@ export function addDownloadRoute(scope: FastifyInstance, backend: Backend): void
       checkRole(viewer, DOWNLOADS[file], file);
       const view = await viewOf(backend.catalog, revision);
       const body = await (file === 'report.html'
-        ? reportOf(backend, view, split)
+        ? reportOf(backend.outlookOf(viewer).answers, view, split)
         : streamOf(backend, view, split, file));
       return reply
         .type('application/octet-stream')
@@ -34,8 +36,8 @@ export function addDownloadRoute(scope: FastifyInstance, backend: Backend): void
   );
 }
 
-async function reportOf({ workshop }: Backend, view: View, split: string): Promise<string> {
-  const audit = await workshop.answer(view, 'auditSplit', split, { revision: view.at });
+async function reportOf(answers: Answers, view: View, split: string): Promise<string> {
+  const audit = await answers.audit(view, await resolveSplit(view, split));
   return (await import('../../report/audit-report.js')).auditReport(view.catalog, audit);
 }
 

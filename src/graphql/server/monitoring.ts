@@ -7,6 +7,7 @@ import type { Catalog } from '../../catalog/core/catalog.js';
 import { listJobs } from '../../catalog/jobs/jobs.js';
 import { UserError } from '../../model/errors.js';
 import { isFinished } from '../../model/job.js';
+import type { Backend } from '../backend.js';
 import { isOutage, refusalOf } from '../errors.js';
 
 export const HEALTH_PATHS = ['/healthz', '/readyz'];
@@ -34,7 +35,8 @@ export class Monitor {
     registers: [this.#registry],
   });
 
-  constructor(app: FastifyInstance, catalog: Catalog) {
+  constructor(app: FastifyInstance, backend: Backend) {
+    const { catalog } = backend;
     app.addHook('onResponse', async (request, { statusCode: status, elapsedTime }) => {
       const { method, routeOptions, viewer } = request;
       const route = routeOptions.url ?? 'other';
@@ -45,6 +47,11 @@ export class Monitor {
       'unseen_revision',
       "The catalog's latest revision.",
       async () => (await catalog.graph.getHead()).number,
+    );
+    this.#gauge(
+      'unseen_prepared_revision',
+      "The latest revision for which the web app's answers were made ahead.",
+      async () => backend.preparedRevision,
     );
     this.#gauge('unseen_jobs_unfinished', 'Jobs that are queued or running.', async () => {
       return (await listJobs(catalog)).filter((job) => !isFinished(job)).length;

@@ -54,8 +54,7 @@ export async function startServer(catalog: Catalog, options: ServerOptions = {})
   if (isShared) await checkHasToken(catalog);
 
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
-  const roots = await openMediaRoots(catalog, options.mediaRoots);
-  const backend = new Backend(roots.confine(catalog), limits, roots);
+  const backend = new Backend(catalog, limits, await openMediaRoots(catalog, options.mediaRoots));
   const app = await createApp(backend, {
     gate: new Gate(catalog, isShared ? undefined : { name: reviewer, role: 'admin' }),
     // A shared server cannot know its names unless it is told. A page under a false one has no token to send.
@@ -64,11 +63,11 @@ export async function startServer(catalog: Catalog, options: ServerOptions = {})
     logger: { level: options.logLevel ?? (isShared ? 'info' : 'warn'), stream: options.logStream ?? process.stderr },
   });
   const url = await listen(app, host, port);
-  backend.startJobs({
+  backend.start({
     takeoverMs: options.jobTakeoverMs,
     onFinished: ({ id, kind, state, error }) =>
       app.log.info({ job: id, kind, state, code: error?.code }, 'job finished'),
-    onError: (err) => app.log.error({ err }, 'jobs are held up'),
+    onError: (err) => app.log.error({ err }, 'background work failed'),
   });
   // So that the first request for groups need not wait for all of it.
   const view = await viewOf(backend.catalog);

@@ -61,6 +61,8 @@ export class ReviewInput {
   @optional(String, 'Why. Every role can read it.') reason?: string;
   @optional(StatusEnum, 'The status that you saw. If it has changed, the batch is refused with `ALREADY_DECIDED`.')
   expectedStatus?: Status;
+  @optional(String, 'Whose verdict you saw standing. If another has replaced it, the batch is refused in the same way.')
+  expectedReviewer?: string;
 }
 
 @objectType('ReviewOutcome', 'What one verdict did.')

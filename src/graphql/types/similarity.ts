@@ -48,6 +48,8 @@ class QueueItemType {
   @optional(EdgeType, 'Null for a scene.') edge?: EdgeType;
   @optional(PendingSceneType, 'Null for an edge.') scene?: PendingSceneType;
   @field([CrossingType], 'The boundaries that it crosses.') crosses!: CrossingType[];
+  @field(Boolean, 'Accepting it would be a new leak: it crosses, and nothing joins its assets yet.')
+  wouldLeak!: boolean;
   @optional(MergeType, 'Null where accepting it would merge nothing.') merges?: MergeType;
   @field(String, 'What accepting it would do, in plain words.') consequence!: string;
 }
