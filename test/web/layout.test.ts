@@ -22,6 +22,28 @@ describe('layOut', () => {
     fc.assert(property, { seed: 1, numRuns: 8 });
   });
 
+  it.each([5_000, 7_000, 9_500])('puts a recording of %i and the rest of 10,000 frames in a disc each', (size) => {
+    const [session, ...recordings] = [10_000, 10_001, 10_002];
+    const recordingOf = (frame: number) => recordings[Number(frame >= size)]!;
+    const frames = Array.from({ length: 10_000 }, (_, frame) => frame);
+    // A frame may be in the session only through its recording, or directly too.
+    for (const direct of [[], frames]) {
+      const points = layOut(10_003, [
+        ...[...direct, ...recordings].map((from) => ({ from, to: session! })),
+        ...frames.map((from) => ({ from, to: recordingOf(from) })),
+      ]);
+      const gap = (a: number, b: number) => Math.hypot(points[a]!.x - points[b]!.x, points[a]!.y - points[b]!.y);
+      const radii = recordings.map((hub) =>
+        Math.max(...frames.flatMap((no) => (recordingOf(no) === hub ? gap(no, hub) : []))),
+      );
+
+      // A perfect packing of n has a radius of 0.53 √n.
+      expect(radii[0]).toBeLessThan(0.7 * Math.sqrt(size) * NODE_SPACING);
+      expect(radii[1]).toBeLessThan(0.7 * Math.sqrt(10_000 - size) * NODE_SPACING);
+      expect(gap(recordings[0]!, recordings[1]!)).toBeGreaterThan(0.95 * (radii[0]! + radii[1]!));
+    }
+  });
+
   it.each([
     ['a recording', () => 0],
     ['a chain', (i: number) => i],

@@ -1,13 +1,14 @@
 import { describe, expect, it } from '@jest/globals';
 import sharp from 'sharp';
-import { aClinic, addPendingCopies } from '../graphql/clinic.js';
+import { review } from '../../src/catalog/grouping/review.js';
+import { aClinic, addPendingCopies, addScene } from '../graphql/clinic.js';
 import { aCli } from '../support/cli.js';
 import { aScene, from } from '../support/footage.js';
 import { aPhoto, asJpeg, editing } from '../support/pictures.js';
 import { aFolder } from '../support/scratch.js';
 import { aServedCatalog, aServer } from '../support/server.js';
 import { aVideo } from '../support/videos.js';
-import { expectText, open, paramOf } from './browser.js';
+import { expectText, open, paramOf, visit } from './browser.js';
 
 /** Three pending copies, with scores 0.9, 0.9 and 0.899. The first is the one that crosses. */
 async function aQueue() {
@@ -66,6 +67,45 @@ describe('review', () => {
     await expectText(page.getByRole('alert'), /rejected/i);
     await expectText(page, /Reject by/);
     expect((await server.edges())['p1-1']).toBe('REJECTED');
+  });
+
+  it('undoes past a verdict that someone has replaced, and leaves theirs standing', async () => {
+    const server = await aQueue();
+    const page = await open(server, '/review');
+    const pair = page.getByRole('region', { name: 'Pair under review' });
+    await expectText(pair, 'p1-1');
+    await page.keyboard.press('a');
+    await expectText(pair, 'p2-1');
+    const subject = paramOf(page, 'item')!;
+    await page.keyboard.press('a');
+    await expectText(page, '1 to review');
+    await review(server.catalog, [{ subject, verdict: 'accept', reason: 'theirs' }], { reviewer: 'another' });
+
+    await page.keyboard.press('u');
+    await expectText(page, 'Someone has decided p2-1 and p4-1 since');
+    await page.keyboard.press('u');
+
+    await expectText(page, 'Undid the verdict on p1-1 and p3-1.');
+    expect(await server.edges()).toEqual({ 'p1-1': 'PENDING', 'p2-1': 'CONFIRMED theirs', 'p5-1': 'PENDING' });
+  });
+
+  it('decides a whole scene in one step, and decides it anew from its own page', async () => {
+    const server = await aClinic();
+    await addScene(server.catalog, 'wall', ['p2-0', 'p4-0', 'p7-0']);
+    const together = async () => (await server.ask('{ why(a: "p2-0", b: "p7-0") { sameGroup } }')).why.sameGroup;
+    const page = await open(server, '/review', { kind: 'SCENE' });
+    await expectText(page, /merges 3 groups into one of 9 assets/);
+    await page.keyboard.press('a');
+    await expectText(page, 'Accepted a scene of 3 pictures.');
+    expect(await together()).toBe(true);
+
+    await visit(page, '/entity', { id: 'scene:wall' });
+    await page.getByRole('main').getByRole('link', { name: 'Review' }).click();
+    await expectText(page, /^Confirmed$/);
+    await page.keyboard.press('r');
+
+    await expectText(page, /^Rejected$/);
+    expect(await together()).toBe(false);
   });
 
   it('decides a score band in one step, and no edge on its upper bound', async () => {

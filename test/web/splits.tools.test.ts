@@ -3,7 +3,7 @@ import { describe, expect, it } from '@jest/globals';
 import { putAssets } from '../../src/catalog/ingest/put-assets.js';
 import { aClinic, clinicAssets } from '../graphql/clinic.js';
 import { aServedCatalog, aServer } from '../support/server.js';
-import { expectText, open } from './browser.js';
+import { expectText, open, paramOf } from './browser.js';
 
 const FROZEN = 'query ($name: String!) { split(name: $name) { state frozen { checksum waivers } } }';
 
@@ -35,6 +35,35 @@ describe('splits', () => {
     await page.getByRole('link', { name: 'Compare' }).click();
     const diff = '{ splitDiff(from: "clinic", to: "release") { differences(kind: MOVED) { totalCount } } }';
     await expectText(page, `Moved ${(await server.ask(diff)).splitDiff.differences.totalCount}`);
+  });
+
+  it('takes pins, exclusions and licences, and keeps the lists out of the address', async () => {
+    const catalog = await aServedCatalog();
+    const assets = clinicAssets(20).map((asset) => ({ ...asset, license: asset.id === 'p9-1' ? 'private' : 'CC0' }));
+    await putAssets(catalog, 'clinic', assets);
+    const server = await aServer(catalog);
+    const page = await open(server, '/splits/new', { name: 'release' });
+    await page.getByText('Pins, exclusions and licences').click();
+    await page.getByRole('textbox', { name: /^Pins/ }).fill('test = p2-0\n\nval=identity:MRN7004');
+    await page.getByRole('textbox', { name: /^Leave out/ }).fill('p6-1');
+    await page.getByLabel('Allowed licences').fill('CC0,');
+    expect(page.url()).not.toContain('p6-1');
+
+    await page.getByRole('button', { name: 'Create draft' }).click();
+
+    await expectText(page.getByRole('region', { name: 'How it was made' }), 'CC0');
+    const placed = '{ membership(split: "release", ids: ["p2-1", "p4-0", "p6-1", "p9-1", "p6-0"]) { partitions } }';
+    expect((await server.ask(placed)).membership.partitions).toEqual(['test', 'val', null, null, 'train']);
+  });
+
+  it('repairs a split with either side kept whole', async () => {
+    const page = await open(await aClinic(), '/splits/new', { strategy: 'REPAIR' });
+    await page.getByRole('img', { name: /^train \d+, test 7$/ }).waitFor();
+
+    await page.getByLabel('Side that stays whole').selectOption('Training');
+
+    await page.getByRole('img', { name: /^train \d+, test [0-6]$/ }).waitFor();
+    expect(paramOf(page, 'keep')).toBe('TRAIN');
   });
 
   it('offers no freeze of a split that leaks', async () => {

@@ -18,8 +18,8 @@ describe('why', () => {
     await page.reload();
 
     await expectText(page.getByRole('list', { name: 'Path' }), 'test');
-    const { steps } = (await server.ask('{ why(a: "p0-crop", b: "p0-1") { steps { to { id } } } }')).why;
-    expect(await page.locator('.stop a').allInnerTexts()).toEqual(['p0-crop', 'p0-0', steps[1].to.id, 'p0-1']);
+    const { steps } = (await server.ask('{ why(a: "p0-crop", b: "p0-1") { steps { to { entity { key } } } } }')).why;
+    expect(await page.locator('.stop a').allInnerTexts()).toEqual(['p0-crop', 'p0-0', steps[1].to.entity.key, 'p0-1']);
   });
 
   it('leads from the pending copy that would join two assets to its review', async () => {

@@ -5,7 +5,11 @@ export class ApiError extends Error {
   readonly code: string;
   readonly remedy: string;
 
-  constructor({ code, message, remedy }: RefusedFragment) {
+  /** @param refusals all that a mutation gave, of which this is the first. */
+  constructor(
+    { code, message, remedy }: Omit<RefusedFragment, 'index'>,
+    readonly refusals: readonly RefusedFragment[] = [],
+  ) {
     super(message);
     this.code = code;
     this.remedy = remedy;
@@ -39,7 +43,8 @@ function dataOf<Data>({ data, errors: [error] = [] }: Answer<Data>): Data {
 /** The whole answer, its errors included. */
 export function post<Data>(query: string, variables: unknown, signal?: AbortSignal): Promise<Answer<Data>> {
   const body = JSON.stringify({ query, variables });
-  return call('/graphql', { method: 'POST', headers: { 'content-type': 'application/json' }, body, signal });
+  const headers = { 'content-type': 'application/json', 'unseen-work-ahead': 'yes' };
+  return call('/graphql', { method: 'POST', headers, body, signal });
 }
 
 /** The answer's data. Any error throws, so that no view shows half an answer as if it were whole. */

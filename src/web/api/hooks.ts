@@ -36,13 +36,16 @@ export const queries: QueryClient = new QueryClient({
   },
 });
 
+/** An answer that was fetched under another `version` is never shown. */
+type ApiOptions<Data> = Omit<UseQueryOptions<Data>, 'queryKey'> & { version?: number };
+
 export function useApi<Data, Variables>(
   document: TypedDocumentString<Data, Variables>,
   variables?: NoInfer<Variables>,
-  options?: Omit<UseQueryOptions<Data>, 'queryKey'>,
+  { version, ...options }: ApiOptions<Data> = {},
 ): UseQueryResult<Data> {
   return useQuery({
-    queryKey: [String(document), variables],
+    queryKey: [String(document), variables, version],
     queryFn: ({ signal }) => request<Data>(String(document), variables, signal),
     ...options,
   });
@@ -76,7 +79,7 @@ export function useAction<Payload extends { userErrors: RefusedFragment[] }, Var
   return useMutation({
     mutationFn: async (variables: Variables) => {
       const { payload } = await request<{ payload: Payload }>(String(document), variables);
-      if (payload.userErrors[0]) throw new ApiError(payload.userErrors[0]);
+      if (payload.userErrors[0]) throw new ApiError(payload.userErrors[0], payload.userErrors);
       return payload;
     },
     onSettled: () => void refreshAll(),

@@ -6,7 +6,8 @@ import { useApi } from '../api/hooks.js';
 import { useParams } from '../shell/address.js';
 import { useScope } from '../shell/scope.js';
 import { inWords } from '../ui/controls.js';
-import { shortName, To } from '../ui/links.js';
+import { To } from '../ui/links.js';
+import { shortName } from '../ui/names.js';
 import { Card, Facts, Page } from '../ui/page.js';
 import { PartitionTag, usePartitions } from '../ui/partitions.js';
 import { FULL_PIXELS, PairTile, Thumbnail } from '../ui/pictures.js';
@@ -83,7 +84,7 @@ function About({ asset }: { asset: Asset }): ReactNode {
             ['Absent', asset.absent && inWords(asset.absent)],
             ['Labels', asset.labels.join(', ')],
             ['Collections', asset.collections.map(({ name }) => name).join(', ')],
-            ['Path', asset.path],
+            ['Path', asset.path && !id.endsWith(asset.path) && asset.path],
             ['Size', scan?.width && `${scan.width} × ${scan.height}`],
             ['Length', scan?.durationSeconds && `${scan.durationSeconds.toFixed(1)} s`],
             ['File', asset.bytes && countOf(asset.bytes, 'byte')],

@@ -2,7 +2,8 @@ import type { ReactNode } from 'react';
 import { LineageDocument } from '../api/generated.js';
 import { useApi } from '../api/hooks.js';
 import { inWords } from '../ui/controls.js';
-import { abridge, NodeLink } from '../ui/links.js';
+import { NodeLink } from '../ui/links.js';
+import { abridge, keyOf } from '../ui/names.js';
 import { Badge, Card } from '../ui/page.js';
 import { Thumbnail, Tiles } from '../ui/pictures.js';
 import { Loaded } from '../ui/states.js';
@@ -11,6 +12,8 @@ import { StatusBadge } from '../ui/status.js';
 /** All that an asset or entity comes from and, for an asset, all that is derived from it. */
 export function Provenance({ id, isEntity }: { id: string; isEntity?: boolean }): ReactNode {
   const query = useApi(LineageDocument, { id, withDescendants: !isEntity });
+  // Most entities are in no other, and that is not worth a card.
+  if (isEntity && !query.error && !query.data?.lineage.ancestors.length) return null;
   return (
     <Card title="Provenance" note="Nearest first">
       <Loaded query={query}>
@@ -22,8 +25,10 @@ export function Provenance({ id, isEntity }: { id: string; isEntity?: boolean })
                 <li key={sentence}>
                   <Thumbnail asset={to.asset} />
                   <div className="grow">
-                    <div className="row">
-                      <NodeLink id={to.id} kind={to.kind} className="clip name" />
+                    <div className="row wrap">
+                      <NodeLink id={to.id} kind={to.kind} className="clip name">
+                        {to.asset ? to.id : keyOf(to.id)}
+                      </NodeLink>
                       <Badge>{inWords(link?.kind ?? to.kind)}</Badge>
                       {link?.inferred && <Badge>Inferred</Badge>}
                       {link && link.status !== 'CONFIRMED' && <StatusBadge status={link.status} />}

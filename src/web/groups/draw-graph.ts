@@ -2,12 +2,11 @@ import Graph from 'graphology';
 import Sigma from 'sigma';
 import type { GroupShapeQuery } from '../api/generated.js';
 import { layOut, NODE_SPACING } from './layout.js';
-import { PictureLayer } from './picture-layer.js';
+import { BRIDGE_COLOUR, PictureLayer } from './picture-layer.js';
 
 export type GroupGraph = NonNullable<GroupShapeQuery['group']>['graph'];
 export type GraphNode = GroupGraph['nodes'][number];
 
-export const BRIDGE_COLOUR = '#e5484d';
 const BOND_COLOUR = '#8b93a1';
 const MOVE_MS = 200;
 const NODE_RADIUS = 0.44 * NODE_SPACING;
@@ -17,8 +16,9 @@ const LEAST_SPAN = 7 * NODE_SPACING;
 const CLOSE_SPAN = 12 * NODE_SPACING;
 /** With more bonds than this, only the main bridges and those between entities are drawn: the layout shows the rest. */
 const MOST_PLAIN_BONDS = 2_000;
+const MOST_BOLD_BONDS = 200;
 /** An entity that is bonded to this share of the nodes is named at any zoom. */
-const LARGE_HUB_SHARE = 0.03;
+const LARGE_HUB_SHARE = 0.015;
 
 export interface Drawing {
   select: (place: number | undefined) => void;
@@ -30,6 +30,8 @@ export interface Drawing {
 }
 
 interface DrawOptions {
+  /** The bridges to mark at any zoom, by the IDs of their ends. */
+  marked: readonly [string, string][];
   colourOf: (node: GraphNode) => string;
   onSelect: (node: GraphNode | undefined) => void;
 }
@@ -58,7 +60,7 @@ export function drawGraph(container: HTMLElement, { nodes, bonds }: GroupGraph, 
   const sigma = new Sigma(graph, container, {
     itemSizesReference: 'positions',
     zoomToSizeRatioFunction: (ratio) => ratio,
-    minEdgeThickness: 0.8,
+    minEdgeThickness: bonds.length > MOST_BOLD_BONDS ? 0.8 : 1.8,
     renderLabels: false,
     defaultDrawNodeHover: () => undefined,
     enableCameraRotation: false,
@@ -70,14 +72,24 @@ export function drawGraph(container: HTMLElement, { nodes, bonds }: GroupGraph, 
   });
   sigma.setCustomBBox({ x, y }).scheduleRefresh();
 
+  const placeOf = (wanted: string): number => nodes.findIndex(({ id }) => id === wanted);
+  const marked = options.marked.map((ends) => ends.map(placeOf)).filter((ends) => !ends.includes(-1));
   const hubs = [...nodes.keys()]
     .filter(isEntity)
     .sort((a, b) => degrees[b]! - degrees[a]!)
-    .map((node) => ({ node, isLarge: degrees[node]! >= LARGE_HUB_SHARE * nodes.length }));
-  const layer = new PictureLayer(container, nodes, hubs, {
-    placeOf: (i) => sigma.graphToViewport(points[i]!),
-    radius: () => sigma.scaleSize(NODE_RADIUS),
-  });
+    .map((node) => ({
+      node,
+      isLarge: degrees[node]! >= LARGE_HUB_SHARE * nodes.length || marked.flat().includes(node),
+    }));
+  const layer = new PictureLayer(
+    container,
+    nodes,
+    { named: hubs, bridges: marked },
+    {
+      placeOf: (i) => sigma.graphToViewport(points[i]!),
+      radius: () => sigma.scaleSize(NODE_RADIUS),
+    },
+  );
   sigma.on('afterRender', () => layer.paint());
   sigma.on('clickNode', ({ node }) => options.onSelect(nodes[Number(node)]));
   sigma.on('clickStage', () => options.onSelect(undefined));

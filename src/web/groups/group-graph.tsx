@@ -1,11 +1,14 @@
 import { Maximize, Minus, Plus, Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { countOf, formatCount } from '../../model/phrases.js';
+import type { GroupShapeQuery } from '../api/generated.js';
 import { useScope } from '../shell/scope.js';
 import { Form } from '../ui/controls.js';
-import { NodeLink, shortName, To } from '../ui/links.js';
+import { NodeLink, To } from '../ui/links.js';
+import { shortName } from '../ui/names.js';
 import { colourOf, NO_PARTITION_COLOUR, PartitionTag } from '../ui/partitions.js';
-import { BRIDGE_COLOUR, type Drawing, drawGraph, type GraphNode, type GroupGraph } from './draw-graph.js';
+import { type Drawing, drawGraph, type GraphNode } from './draw-graph.js';
+import { BRIDGE_COLOUR } from './picture-layer.js';
 
 const ZOOM_STEP = 1.8;
 const MANY_NODES = 100;
@@ -21,7 +24,7 @@ const KEYS: Record<string, (drawing: Drawing) => void> = {
 };
 
 interface Props {
-  graph: GroupGraph;
+  shape: NonNullable<GroupShapeQuery['group']>;
   selected: string | undefined;
   onSelect: (id: string | undefined) => void;
 }
@@ -30,7 +33,7 @@ function placeOf({ partitions }: GraphNode): string | undefined {
   return partitions.length > 1 ? 'several' : partitions[0];
 }
 
-export default function GroupGraphView({ graph, selected, onSelect }: Props): ReactNode {
+export default function GroupGraphView({ shape: { graph, bridges }, selected, onSelect }: Props): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const [drawing, setDrawing] = useState<Drawing>();
   const [isMissing, setMissing] = useState(false);
@@ -46,12 +49,15 @@ export default function GroupGraphView({ graph, selected, onSelect }: Props): Re
 
   useEffect(() => {
     const drawn = drawGraph(container.current!, graph, {
+      marked: bridges.nodes
+        .filter(({ assetsAtFrom, assetsAtTo }) => Math.min(assetsAtFrom, assetsAtTo) > 1)
+        .map(({ step }) => [step.from.id, step.to.id]),
       colourOf: (each) => colourOf(placeOf(each) ?? '', partitions),
       onSelect: (each) => onSelect(each?.id),
     });
     setDrawing(drawn);
     return drawn.destroy;
-  }, [graph, partitions, onSelect]);
+  }, [graph, bridges, partitions, onSelect]);
   useEffect(() => drawing?.select(place < 0 ? undefined : place), [drawing, place]);
 
   /** Each search goes on from the last match. */

@@ -4,7 +4,8 @@ import { type GroupFlag, GroupMembersDocument, GroupShapeDocument, type GroupSha
 import { useApi, usePages } from '../api/hooks.js';
 import { useParams } from '../shell/address.js';
 import { useScope } from '../shell/scope.js';
-import { abridge, To } from '../ui/links.js';
+import { To } from '../ui/links.js';
+import { abridge } from '../ui/names.js';
 import { Card, Notes, Page } from '../ui/page.js';
 import { asNode, Tiles } from '../ui/pictures.js';
 import { Boundary, Empty, Loaded, Loading, ShowMore } from '../ui/states.js';
@@ -56,7 +57,8 @@ export function GroupView(): ReactNode {
   );
 }
 
-function ShapeOf({ shape: { graph, bridges, flags, diameter } }: { shape: Shape }): ReactNode {
+function ShapeOf({ shape }: { shape: Shape }): ReactNode {
+  const { graph, bridges, flags, diameter } = shape;
   const [selected, select] = useState<string>();
   const noGraph = (
     <Empty title="The graph cannot be drawn">It needs WebGL. The bridges and members are listed here too.</Empty>
@@ -66,7 +68,7 @@ function ShapeOf({ shape: { graph, bridges, flags, diameter } }: { shape: Shape 
       <section className="card flush graph" aria-label="Graph">
         <Boundary instead={noGraph}>
           <Suspense fallback={<Loading />}>
-            <GroupGraph graph={graph} selected={selected} onSelect={select} />
+            <GroupGraph shape={shape} selected={selected} onSelect={select} />
           </Suspense>
         </Boundary>
       </section>

@@ -6,6 +6,7 @@ import { usePages } from '../api/hooks.js';
 import { setParams, useParams, useSettled } from '../shell/address.js';
 import { useScope } from '../shell/scope.js';
 import { To } from '../ui/links.js';
+import { Name, shortName } from '../ui/names.js';
 import { Page } from '../ui/page.js';
 import { Thumbnail } from '../ui/pictures.js';
 import { Empty, Loaded, ShowMore } from '../ui/states.js';
@@ -52,7 +53,9 @@ export function GroupsView(): ReactNode {
                         {[...new Set(nodes.flatMap(({ labels }) => labels))].join(', ')}
                       </span>
                     </span>
-                    <span className="clip muted small">{nodes[0]?.id}</span>
+                    <span className="muted small">
+                      <Name>{shortName(nodes[0]!.id)}</Name>
+                    </span>
                   </To>
                 </li>
               ))}

@@ -1,14 +1,10 @@
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from 'd3-force';
 import { packEnclose, packSiblings } from 'd3-hierarchy';
+import { type Bond, spanningTree } from './spanning-tree.js';
 
 export interface Point {
   x: number;
   y: number;
-}
-
-interface Bond {
-  from: number;
-  to: number;
 }
 
 /** No two nodes come closer than this. */
@@ -17,6 +13,9 @@ export const NODE_SPACING = 10;
 const MOST_SIMULATED = 250;
 const TICKS = 160;
 const MOST_BRANCHES_OF_A_CHAIN = 4;
+/** A branch with this share of the nodes lies beside the hub that it hangs on, and not among its members. */
+const LARGE_BRANCH_SHARE = 0.01;
+const LEAST_LARGE_BRANCH = 24;
 
 /** Where to draw each node of a connected graph. The same graph always gets the same places. */
 export function layOut(count: number, bonds: readonly Bond[]): Point[] {
@@ -41,34 +40,30 @@ interface Circle extends Point {
 }
 
 /**
- * Packs what hangs on a node around that node, along a spanning tree, in about linear time. A recording becomes a
- * disc of its frames. A run of nodes with few children each is packed as siblings, so that a chain coils up.
+ * Packs what hangs on a node around that node, along a spanning tree, in about linear time. A recording becomes a disc
+ * of its frames, and two recordings two discs side by side. A run of nodes with few children each coils up.
  */
 function pack(count: number, bonds: readonly Bond[]): Point[] {
   const { order, children } = spanningTree(count, bonds);
-  const around: Circle[][] = [];
+  const large = Math.max(LEAST_LARGE_BRANCH, LARGE_BRANCH_SHARE * count);
+  /** For each node, the circles that its branch consists of, with the one for the middle last. */
+  const parts: Circle[][] = [];
   const sizes: number[] = [];
-  const enclose = (node: number): Circle => {
-    const inner = packSiblings(around[node]!.reverse());
-    const { r } = packEnclose(inner);
-    return { x: 0, y: 0, r: inner.length > 1 ? r * 1.03 + NODE_SPACING / 10 : r, inner };
-  };
   for (const node of order.toReversed()) {
-    const own = children[node]!.toSorted((a, b) => sizes[a]! - sizes[b]!);
+    const own = children[node]!.sort((a, b) => sizes[a]! - sizes[b]!);
     sizes[node] = own.reduce((sum, child) => sum + sizes[child]!, 1);
-    const isChain =
-      own.length > 0 &&
-      own.length <= MOST_BRANCHES_OF_A_CHAIN &&
-      children[own.at(-1)!]!.length <= MOST_BRANCHES_OF_A_CHAIN;
-    // In reverse, since the last to be added goes in the middle.
-    const circles = isChain ? around[own.pop()!]! : [];
-    for (const child of own) circles.push(enclose(child));
-    circles.push({ x: 0, y: 0, r: NODE_SPACING / 2, node });
-    around[node] = circles;
+    const isChain = own.length <= MOST_BRANCHES_OF_A_CHAIN;
+    const apart = isChain ? own : own.filter((child) => sizes[child]! >= large);
+    const members = own.slice(0, own.length - apart.length).map((child) => enclose(parts[child]!));
+    // Taking over the largest branch's circles keeps a long chain from nesting as deep as it is long.
+    const circles = apart.length > 0 ? parts[apart.pop()!]! : [];
+    for (const child of apart) circles.push(enclose(parts[child]!));
+    circles.push(enclose([...members, { x: 0, y: 0, r: NODE_SPACING / 2, node }]));
+    parts[node] = circles;
   }
 
   const points: Point[] = [];
-  const open = [enclose(order[0]!)];
+  const open = [enclose(parts[order[0]!]!)];
   for (const { x, y, node, inner = [] } of open) {
     if (node !== undefined) points[node] = { x, y };
     for (const circle of inner) open.push({ ...circle, x: x + circle.x, y: y + circle.y });
@@ -76,23 +71,8 @@ function pack(count: number, bonds: readonly Bond[]): Point[] {
   return points;
 }
 
-/** Grown from the best-connected node, always through the hubs first, so that a hub keeps its own members. */
-function spanningTree(count: number, bonds: readonly Bond[]): { order: number[]; children: number[][] } {
-  const neighbours = Array.from({ length: count }, (): number[] => []);
-  for (const { from, to } of bonds) {
-    neighbours[from]!.push(to);
-    neighbours[to]!.push(from);
-  }
-  const byDegree = (a: number, b: number): number => neighbours[b]!.length - neighbours[a]!.length;
-  const order = [neighbours.reduce((best, _, node) => (byDegree(node, best) < 0 ? node : best), 0)];
-  const reached = new Set(order);
-  const children: number[][] = [];
-  for (const node of order) {
-    children[node] = [...new Set(neighbours[node])].filter((next) => !reached.has(next)).sort(byDegree);
-    for (const child of children[node]) {
-      reached.add(child);
-      order.push(child);
-    }
-  }
-  return { order, children };
+function enclose(circles: Circle[]): Circle {
+  if (circles.length === 1) return circles[0]!;
+  const inner = packSiblings(circles.reverse());
+  return { x: 0, y: 0, r: packEnclose(inner).r * 1.03 + NODE_SPACING / 10, inner };
 }

@@ -1,6 +1,8 @@
+import { shortened } from '../ui/names.js';
 import { pictureUrl, THUMBNAIL_PIXELS } from '../ui/pictures.js';
 import type { Point } from './layout.js';
 
+export const BRIDGE_COLOUR = '#e5484d';
 /** A node gets its picture from this radius on screen, which bounds how many are fetched whatever the group's size. */
 const PICTURED_FROM_PIXELS = 11;
 const NAMED_FROM_PIXELS = 20;
@@ -14,7 +16,14 @@ interface Projection {
   radius: () => number;
 }
 
-/** A canvas over the graph, with the pictures of the nodes in view, the entities' names and the selection's ring. */
+interface Marks {
+  /** The nodes to name, most wanted first. Those that are not large are named only from close up. */
+  named: readonly { node: number; isLarge: boolean }[];
+  /** Pairs of nodes. In the graph itself a bridge lies under the nodes, and grows thin from afar. */
+  bridges: readonly number[][];
+}
+
+/** A canvas over the graph, with the pictures of the nodes in view, the marks and the selection's ring. */
 export class PictureLayer {
   selected: number | undefined;
   readonly #canvas = Object.assign(document.createElement('canvas'), { className: 'graph-pictures' });
@@ -26,8 +35,7 @@ export class PictureLayer {
   constructor(
     private readonly container: HTMLElement,
     private readonly nodes: readonly { id: string; previewUrl: string | null }[],
-    /** The nodes to name, most wanted first. Those that are not large are named only from close up. */
-    private readonly named: readonly { node: number; isLarge: boolean }[],
+    private readonly marks: Marks,
     private readonly projection: Projection,
   ) {
     container.append(this.#canvas);
@@ -45,6 +53,7 @@ export class PictureLayer {
       return at.x > -radius && at.y > -radius && at.x < width + radius && at.y < height + radius ? at : undefined;
     };
     if (radius >= PICTURED_FROM_PIXELS) this.#paintPictures(pen, inView, radius);
+    this.#paintBridges(pen, radius);
     const { color, backgroundColor, fontFamily } = getComputedStyle(this.container);
     Object.assign(pen, { font: `500 11px ${fontFamily}`, textAlign: 'center', lineWidth: 2, strokeStyle: color });
     if (this.selected !== undefined) pen.stroke(circle(this.projection.placeOf(this.selected), radius + 3));
@@ -70,6 +79,18 @@ export class PictureLayer {
     }
   }
 
+  #paintBridges(pen: CanvasRenderingContext2D, radius: number): void {
+    Object.assign(pen, { lineWidth: 2, strokeStyle: BRIDGE_COLOUR }).beginPath();
+    for (const ends of this.marks.bridges) {
+      const [from, to] = ends.map(this.projection.placeOf) as [Point, Point];
+      const share = radius / Math.hypot(to.x - from.x, to.y - from.y);
+      const [x, y] = [(to.x - from.x) * share, (to.y - from.y) * share];
+      pen.moveTo(from.x + x, from.y + y);
+      pen.lineTo(to.x - x, to.y - y);
+    }
+    pen.stroke();
+  }
+
   #paintNames(
     pen: CanvasRenderingContext2D,
     inView: (node: number) => Point | undefined,
@@ -78,13 +99,13 @@ export class PictureLayer {
   ): void {
     const taken: Point[] = [];
     const radius = this.projection.radius();
-    for (const { node, isLarge } of this.named) {
+    for (const { node, isLarge } of this.marks.named) {
       if (taken.length === MOST_NAMES || (!isLarge && radius < NAMED_FROM_PIXELS)) return;
       const at = inView(node);
       if (!at || taken.some(({ x, y }) => Math.abs(x - at.x) < NAME.width && Math.abs(y - at.y) < NAME.height))
         continue;
       taken.push(at);
-      const name = abridged(this.nodes[node]!.id);
+      const name = shortened(this.nodes[node]!.id, NAME.characters);
       const { width } = pen.measureText(name);
       pen.fillStyle = paper;
       pen.beginPath();
@@ -117,10 +138,4 @@ function circle({ x, y }: Point, radius: number): Path2D {
   const path = new Path2D();
   path.arc(x, y, radius, 0, 2 * Math.PI);
   return path;
-}
-
-/** Keeps both ends: the kind is at the start, and what tells keys apart is mostly at the end. */
-function abridged(id: string): string {
-  const half = NAME.characters / 2;
-  return id.length > NAME.characters ? `${id.slice(0, half - 3)}…${id.slice(-half - 2)}` : id;
 }

@@ -51,8 +51,11 @@ function StartIngest(): ReactNode {
     <Card title="Add a dataset">
       <Form
         className="stack"
-        onSubmit={({ path, collection, table }) =>
-          ingest.mutate({ path: path!, options: { collection: collection || null, table: table || null } })
+        onSubmit={({ path, collection, table, pattern }) =>
+          ingest.mutate({
+            path: path!,
+            options: { collection: collection || null, table: table || null, patterns: pattern ? [pattern] : null },
+          })
         }
       >
         <Field label="Folder or table on the server" hint={hint}>
@@ -60,6 +63,9 @@ function StartIngest(): ReactNode {
         </Field>
         <Field label="Table of further fields">
           <input name="table" placeholder="None" />
+        </Field>
+        <Field label="Fields in the paths" hint="Such as {split}/{label}/{identity}_{*}.png">
+          <input name="pattern" placeholder="None" />
         </Field>
         <Field label="Collection">
           <input name="collection" placeholder="The folder's name" />
@@ -74,7 +80,7 @@ function StartIngest(): ReactNode {
 }
 
 function StartChecks(): ReactNode {
-  const { split, claim } = useScope();
+  const { split, chosenClaim: claim } = useScope();
   const [scan, audit] = [useAction(StartScanDocument), useAction(StartAuditDocument)];
   return (
     <Card title="Look for copies">

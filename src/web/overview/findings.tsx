@@ -9,6 +9,7 @@ import { inWords } from '../ui/controls.js';
 import { Badge, Card, type Tone } from '../ui/page.js';
 import { PartitionTag } from '../ui/partitions.js';
 import { asNode, PairTile, Tiles } from '../ui/pictures.js';
+import { Prose } from '../ui/prose.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { Table } from '../ui/table.js';
 import type { Audit } from './verdict.js';
@@ -58,12 +59,12 @@ export function Findings({ split, findings }: { split: string; findings: Finding
 }
 
 function Evidence({ split, finding, place }: { split: string; finding: Finding; place: number }): ReactNode {
-  const query = useApi(EvidenceDocument, { split, claim: useScope().claim, check: finding.check });
+  const query = useApi(EvidenceDocument, { split, claim: useScope().chosenClaim, check: finding.check });
   const [isWhole, setWhole] = useState(false);
   return (
     <div className="evidence stack">
       <p>
-        <strong>What to do.</strong> {finding.remedy} <code className="muted">{finding.check}</code>
+        <strong>What to do.</strong> <Prose>{finding.remedy}</Prose> <code className="muted">{finding.check}</code>
       </p>
       <Loaded query={query}>
         {({ audit }) => {

@@ -10,7 +10,7 @@ import { Empty, Loaded, ShowMore } from '../ui/states.js';
 
 export function LeakedView(): ReactNode {
   const { partition } = useParams();
-  const { split = '', claim } = useScope();
+  const { split = '', chosenClaim: claim } = useScope();
   const pages = usePages(LeakedDocument, { split, claim, partition }, ({ audit }) => audit.leaked);
   return (
     <Page title={partition ? `Leaked into ${partition}` : 'Leaked assets'} under={['/', 'Overview']} scoped>

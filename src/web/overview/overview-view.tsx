@@ -2,8 +2,6 @@ import './overview.css';
 import type { ReactNode } from 'react';
 import { countOf, formatCount } from '../../model/phrases.js';
 import { formatShare } from '../../model/share.js';
-import { AuditDocument } from '../api/generated.js';
-import { useApi } from '../api/hooks.js';
 import { useScope } from '../shell/scope.js';
 import { To } from '../ui/links.js';
 import { Card, Notes, Page } from '../ui/page.js';
@@ -12,6 +10,7 @@ import { Empty, Loaded } from '../ui/states.js';
 import { Checks } from './checks.js';
 import { Findings } from './findings.js';
 import { GroupSizes } from './group-sizes.js';
+import { useAudit } from './use-audit.js';
 import { type Audit, VerdictBanner } from './verdict.js';
 
 export function OverviewView(): ReactNode {
@@ -51,8 +50,7 @@ export function OverviewView(): ReactNode {
 }
 
 function SplitAudit({ split }: { split: string }): ReactNode {
-  const { claim } = useScope();
-  const query = useApi(AuditDocument, { split, claim });
+  const query = useAudit(split, useScope().chosenClaim);
   const audit = query.error ? undefined : query.data?.audit;
   return (
     <>

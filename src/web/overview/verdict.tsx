@@ -21,8 +21,8 @@ export function VerdictBanner({ audit, children }: { audit: Audit; children?: Re
         <h2 className={`${tone}-text`}>{inWords(audit.verdict)}</h2>
         <p className="lead sentence">{audit.headline.replace(`${inWords(audit.verdict)}: `, '')}</p>
         <p className="muted">
-          {audit.split.id} was tested at revision {audit.revision} against the claim “{audit.claim.name}”, which would
-          promise: “{audit.claim.description}”
+          {audit.split.id} at revision {audit.revision}, tested against the claim “{audit.claim.name}”:{' '}
+          <em>{audit.claim.description}</em>
         </p>
       </div>
       {children && <div className="row">{children}</div>}

@@ -3,6 +3,7 @@ import type { ReviewedEdgeFragment } from '../api/generated.js';
 import { setParams, useParams } from '../shell/address.js';
 import { Segments } from '../ui/controls.js';
 import { NodeLink } from '../ui/links.js';
+import { abridge, Name } from '../ui/names.js';
 import { PartitionTag, usePartitions } from '../ui/partitions.js';
 import { Thumbnail } from '../ui/pictures.js';
 import { useKeys } from '../ui/use-keys.js';
@@ -106,7 +107,9 @@ function Caption({ side, frame, partition }: { side: string; frame: Frame; parti
     <div className="row">
       <span className="side">{side}</span>
       <div className="grow">
-        <NodeLink id={id} className="clip name" />
+        <NodeLink id={id} className="name">
+          <Name>{abridge(id, id)}</Name>
+        </NodeLink>
         <div className="row muted small">
           <PartitionTag name={partition} />
           <span className="clip">{details.filter(Boolean).join(' · ')}</span>

@@ -1,25 +1,28 @@
 import type { ReactNode } from 'react';
-import { countOf, formatCount, listOf } from '../../model/phrases.js';
+import { countOf, listOf } from '../../model/phrases.js';
 import { EdgeDocument, type QueuedFragment, type ReviewedEdgeFragment } from '../api/generated.js';
 import { useApi } from '../api/hooks.js';
 import { useScope } from '../shell/scope.js';
 import { inWords } from '../ui/controls.js';
-import { NodeLink, shortName, To } from '../ui/links.js';
-import { Badge, When } from '../ui/page.js';
-import { asNode, Tiles } from '../ui/pictures.js';
+import { To } from '../ui/links.js';
+import { shortName } from '../ui/names.js';
+import { Badge } from '../ui/page.js';
+import { asNode } from '../ui/pictures.js';
 import { Empty, Loaded } from '../ui/states.js';
 import { StatusBadge } from '../ui/status.js';
 import { Comparison } from './comparison.js';
 import { DecisionBar, type Handling } from './decision-bar.js';
+import { Grounds, GroupLinks, History } from './grounds.js';
+import { SceneItem } from './scene-item.js';
 
 export function QueuedItem({ item, ...handling }: { item: QueuedFragment } & Handling): ReactNode {
-  const { id, edge, scene, consequence, crosses, merges } = item;
+  const { id, edge, scene, consequence, crosses, wouldLeak, merges } = item;
   const outcome = (
     <>
       <p>{consequence}</p>
       <div className="row wrap">
         {crosses.map(({ split, partitions }) => (
-          <Badge key={split} tone="bad">
+          <Badge key={split} tone={wouldLeak ? 'bad' : 'plain'}>
             Crosses {listOf(partitions)}
           </Badge>
         ))}
@@ -28,24 +31,18 @@ export function QueuedItem({ item, ...handling }: { item: QueuedFragment } & Han
     </>
   );
   if (edge) return <EdgeItem edge={edge} outcome={outcome} {...handling} />;
-  const { size, reason, assets, entity } = scene!;
-  const what = `a scene of ${countOf(size, 'picture')}`;
+  const { size, reason, assets } = scene!;
   return (
-    <section className="item" aria-label="Scene under review">
-      <div className="item-head row">
-        <h2 className="grow">One scene, {countOf(size, 'picture')}</h2>
-        <NodeLink id={entity.id} kind="scene">
-          {size > assets.length
-            ? `The first ${assets.length} are shown. See all ${formatCount(size)}`
-            : 'Open the scene'}
-        </NodeLink>
-      </div>
-      <div className="scene">
-        <Tiles nodes={assets.map(asNode)} />
-      </div>
-      <Grounds evidence={<p>{reason ?? 'They share a background or a template.'}</p>} outcome={outcome} />
-      <DecisionBar key={id} subject={{ id, status: 'PENDING' }} what={what} {...handling} />
-    </section>
+    <SceneItem
+      id={id}
+      status="PENDING"
+      what={`a scene of ${countOf(size, 'picture')}`}
+      shown={assets.map(asNode)}
+      hasMore={size > assets.length}
+      evidence={<p className="sentence">{reason}</p>}
+      outcome={outcome}
+      {...handling}
+    />
   );
 }
 
@@ -55,7 +52,7 @@ export function UnqueuedEdge({ id, ...handling }: { id: string } & Handling): Re
   return (
     <Loaded query={query}>
       {({ edge }) => {
-        if (!edge) return <Empty title="That item is not in this part of the queue">Choose another, or press S.</Empty>;
+        if (!edge) return <Empty title="There is no such edge">Choose another item, or press S.</Empty>;
         const groups = [edge.a.group, edge.b.group].filter((group) => group !== null);
         const isOneGroup = groups.length === 2 && groups[0]!.id === groups[1]!.id;
         const outcome = (
@@ -100,12 +97,7 @@ function EdgeItem({
           Other paths
         </To>
       </p>
-      {reviews.slice(-3).map(({ verdict, reviewer, at, reason }) => (
-        <p key={at} className="muted">
-          {inWords(verdict)} by {reviewer}, <When at={at} />
-          {reason && `: ${reason}`}
-        </p>
-      ))}
+      <History reviews={reviews} />
     </>
   );
   return (
@@ -115,27 +107,4 @@ function EdgeItem({
       <DecisionBar key={id} subject={{ id, status }} what={`${shortName(a.id)} and ${shortName(b.id)}`} {...handling} />
     </section>
   );
-}
-
-function Grounds({ evidence, outcome }: { evidence: ReactNode; outcome: ReactNode }): ReactNode {
-  return (
-    <div className="grounds" aria-live="polite">
-      <div>
-        <h3>Evidence</h3>
-        {evidence}
-      </div>
-      <div>
-        <h3>What it would merge</h3>
-        {outcome}
-      </div>
-    </div>
-  );
-}
-
-function GroupLinks({ groups }: { groups: { id: string; size: number }[] }): ReactNode {
-  return groups.map(({ id, size }) => (
-    <To key={id} className="badge plain" path="/group" params={{ id }}>
-      Group of {formatCount(size)}
-    </To>
-  ));
 }

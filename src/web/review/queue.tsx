@@ -6,13 +6,14 @@ import { useApi } from '../api/hooks.js';
 import { setParams, useParams } from '../shell/address.js';
 import { useScope } from '../shell/scope.js';
 import { inWords, Select } from '../ui/controls.js';
-import { shortName } from '../ui/links.js';
+import { Name, shortName } from '../ui/names.js';
 import { Badge } from '../ui/page.js';
 import { Thumbnail } from '../ui/pictures.js';
 import { Empty, Loaded, Loading } from '../ui/states.js';
 import { useKeys } from '../ui/use-keys.js';
 import { preloadPair } from './frames.js';
 import { QueuedItem, UnqueuedEdge } from './item.js';
+import { UnqueuedScene } from './scene-item.js';
 import type { Verdicts } from './use-verdicts.js';
 
 const PAGE = 40;
@@ -111,6 +112,7 @@ export function Queue({ verdicts }: { verdicts: Verdicts }): ReactNode {
       <Loaded query={query}>
         {() => {
           if (current) return <QueuedItem item={current} {...handling} />;
+          if (id?.startsWith('scene:')) return <UnqueuedScene id={id} {...handling} />;
           if (id) return <UnqueuedEdge id={id} {...handling} />;
           if (totalCount > gone.length) return <Loading />;
           return (
@@ -131,7 +133,7 @@ function showInList(row: HTMLElement | null): void {
 }
 
 function QueueRow({ item, isCurrent }: { item: QueuedFragment; isCurrent: boolean }): ReactNode {
-  const { id, kind, edge, scene, crosses } = item;
+  const { id, kind, edge, scene, wouldLeak } = item;
   return (
     <li>
       <button
@@ -146,9 +148,11 @@ function QueueRow({ item, isCurrent }: { item: QueuedFragment; isCurrent: boolea
           <span className="row">
             <strong>{inWords(kind)}</strong>
             <span className="grow muted">{edge?.score.toFixed(2)}</span>
-            {crosses.length > 0 && <Badge tone="bad">crosses</Badge>}
+            {wouldLeak && <Badge tone="bad">would leak</Badge>}
           </span>
-          <span className="clip muted small">{edge ? shortName(edge.a.id) : countOf(scene!.size, 'picture')}</span>
+          <span className="muted small">
+            <Name>{edge ? shortName(edge.a.id) : countOf(scene!.size, 'picture')}</Name>
+          </span>
         </span>
       </button>
     </li>

@@ -4,6 +4,8 @@ import { useParams } from './address.js';
 
 const ROLES: readonly Role[] = ['READER', 'REVIEWER', 'ADMIN'];
 
+export const USUAL_CLAIM = 'identities';
+
 export const ShellContext = createContext<ShellQuery | null>(null);
 
 /** The catalog, and the split and claim that every view is seen under. */
@@ -15,6 +17,8 @@ export interface Scope extends ShellQuery {
   /** Undefined also when the address names a split that does not exist. */
   head: SplitHeadFragment | undefined;
   claim: string;
+  /** The claim, if the address names it. An audit needs no other: it takes the version that its split was made under. */
+  chosenClaim: string | undefined;
   may: (role: Role) => boolean;
 }
 
@@ -30,7 +34,8 @@ export function useScope(): Scope {
     versions,
     split,
     head,
-    claim: params.claim ?? head?.claim?.name ?? 'identities',
+    claim: params.claim ?? head?.claim?.name ?? USUAL_CLAIM,
+    chosenClaim: params.claim,
     may: (role) => ROLES.indexOf(shell.viewer.role) >= ROLES.indexOf(role),
   };
 }

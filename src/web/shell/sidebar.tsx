@@ -60,19 +60,19 @@ export function Sidebar(): ReactNode {
   return (
     <header className="sidebar">
       <div className="brand">
-        <img src="/logo.svg" alt="" /> Unseen
+        <img src="/logo.svg" alt="" /> <span className="section-name">Unseen</span>
       </div>
       <nav aria-label="Views">
         {SECTIONS.map(({ path, name, icon, holds }) => (
-          <To key={path} path={path} aria-current={holds.test(open) ? 'page' : undefined}>
-            {icon} {name}
+          <To key={path} path={path} title={name} aria-current={holds.test(open) ? 'page' : undefined}>
+            {icon} <span className="section-name">{name}</span>
             {path === '/jobs' && running > 0 && <span className="badge info">{running} active</span>}
           </To>
         ))}
       </nav>
       <div className="sidebar-foot">
         <div className="row">
-          <div className="grow">
+          <div className="grow viewer">
             <strong className="clip">{viewer.name}</strong>
             <span className="muted small">
               {viewer.role.toLowerCase()} · revision {revision}

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { signIn } from '../api/client.js';
+import { hasCode, signIn } from '../api/client.js';
 import { queries } from '../api/hooks.js';
 import { Field, Form } from '../ui/controls.js';
 import { Failure } from '../ui/states.js';
@@ -23,10 +23,13 @@ export function SignIn(): ReactNode {
         <h1 className="brand">
           <img src="/logo.svg" alt="" /> Sign in to Unseen
         </h1>
-        <Field label="Token" hint='An admin makes one with "unseen token". Your reviews are recorded in its name.'>
+        <Field label="Token" hint="Ask whoever runs this server for one. Your reviews are recorded in its name.">
           <input name="token" type="password" autoComplete="current-password" required />
         </Field>
-        <Failure error={session.error} />
+        {/* The server's remedy is for programs. */}
+        <Failure
+          error={hasCode(session.error, 'UNAUTHENTICATED') ? new Error(session.error!.message) : session.error}
+        />
         <button type="submit" className="button primary" disabled={session.isPending}>
           Sign in
         </button>

@@ -3,19 +3,21 @@ import type { ReactNode } from 'react';
 import { countOf, formatCount } from '../../model/phrases.js';
 import {
   type DifferenceKind,
+  PreviousDocument,
   SplitDiffDocument,
   type SplitDiffQuery,
   type SplitHeadFragment,
 } from '../api/generated.js';
-import { usePages } from '../api/hooks.js';
+import { useApi, usePages } from '../api/hooks.js';
 import { setParams, useParams } from '../shell/address.js';
 import { useScope } from '../shell/scope.js';
 import { inWords, Segments, Select } from '../ui/controls.js';
 import { NodeLink, To } from '../ui/links.js';
+import { abridge } from '../ui/names.js';
 import { Badge, Card, Page, splitOptions } from '../ui/page.js';
 import { PartitionTag, PartitionTiles } from '../ui/partitions.js';
 import { Thumbnail } from '../ui/pictures.js';
-import { Empty, Loaded, ShowMore } from '../ui/states.js';
+import { Empty, Loaded, Loading, ShowMore } from '../ui/states.js';
 import { Table } from '../ui/table.js';
 
 type Difference = SplitDiffQuery['splitDiff']['differences']['nodes'][number];
@@ -23,11 +25,13 @@ type Difference = SplitDiffQuery['splitDiff']['differences']['nodes'][number];
 const KINDS: DifferenceKind[] = ['MOVED', 'ADDED', 'REMOVED', 'RELABELLED', 'REANNOTATED', 'REPLACED'];
 
 export function CompareView(): ReactNode {
-  const { versions, head: to } = useScope();
+  const { versions, head } = useScope();
   const params = useParams();
-  const others = versions.filter((version) => version !== to);
-  const from =
-    versions.find(({ id }) => id === params.from) ?? others.findLast(({ name }) => name === to?.name) ?? others[0];
+  const newest = versions.filter(({ state }) => state !== 'IMPORTED').sort((a, b) => b.revision - a.revision)[0];
+  const to = (!params.split && newest) || head;
+  const previous = useApi(PreviousDocument, { name: to?.id ?? '' }, { enabled: Boolean(to) && !params.from });
+  const fromId = params.from ?? previous.data?.split?.previous?.id;
+  const from = versions.find(({ id }) => id === fromId) ?? versions.find((version) => version !== to);
   const options = splitOptions(versions);
   const choices = from && to && (
     <>
@@ -37,7 +41,9 @@ export function CompareView(): ReactNode {
   );
   return (
     <Page title="Compare" under={['/splits', 'Splits']} actions={choices}>
-      {from && to ? (
+      {previous.isLoading ? (
+        <Loading />
+      ) : from && to ? (
         <Differences from={from} to={to} />
       ) : (
         <Empty title="Comparing takes two splits, or two versions of one" />
@@ -112,7 +118,9 @@ function DifferenceRow({
       <th scope="row">
         <div className="row">
           <Thumbnail asset={asset} />
-          <NodeLink id={id} className="name" />
+          <NodeLink id={id} className="name">
+            {abridge(id, id)}
+          </NodeLink>
         </div>
       </th>
       <td>

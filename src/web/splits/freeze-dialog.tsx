@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import { AuditDocument, FreezeDocument, type SplitHeadFragment } from '../api/generated.js';
-import { useAction, useApi } from '../api/hooks.js';
+import { FreezeDocument, type SplitHeadFragment } from '../api/generated.js';
+import { useAction } from '../api/hooks.js';
+import { useAudit } from '../overview/use-audit.js';
 import { VerdictBanner } from '../overview/verdict.js';
 import { Dialog, DialogActions } from '../ui/controls.js';
 import { To } from '../ui/links.js';
@@ -14,7 +15,7 @@ export function FreezeDialog({
   split: SplitHeadFragment;
   onClose: (warnings?: string[]) => void;
 }): ReactNode {
-  const query = useApi(AuditDocument, { split: id }, { gcTime: 0 });
+  const query = useAudit(id);
   const freeze = useAction(FreezeDocument);
   const [allow, setAllow] = useState<string[]>([]);
   const audit = query.data?.audit;

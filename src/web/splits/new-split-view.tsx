@@ -1,22 +1,33 @@
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { countOf } from '../../model/phrases.js';
 import { type SplitInput, SplitPreviewDocument, StartSplitDocument } from '../api/generated.js';
 import { useAction, useApi } from '../api/hooks.js';
 import { JobLine } from '../jobs/job-line.js';
 import { isUnfinished, useJobs } from '../jobs/use-jobs.js';
-import { goTo, setParams, useParams, useSettled } from '../shell/address.js';
+import { goTo, type Params, setParams, useParams, useSettled } from '../shell/address.js';
 import { useScope } from '../shell/scope.js';
 import { Field, Form } from '../ui/controls.js';
 import { Card, Notes, Page } from '../ui/page.js';
 import { LabelTable, PartitionTiles } from '../ui/partitions.js';
 import { Failure, Loaded } from '../ui/states.js';
 import { Exclusions } from './exclusions.js';
-import { FIELDS, type FormField, splitInputOf, typedIn, WAYS, type Way } from './split-form.js';
+import { SplitField } from './split-field.js';
+import {
+  FIELDS,
+  type FieldName,
+  furtherFields,
+  hasSource,
+  splitInputOf,
+  typedIn,
+  WAYS,
+  type Way,
+} from './split-form.js';
 
 const MOST_LABELS = 200;
 
 export function NewSplitView(): ReactNode {
-  const params = useParams();
+  const [lists, setLists] = useState<Params>({});
+  const params = { ...useParams(), ...lists };
   const scope = useScope();
   const way = (Object.keys(WAYS).find((each) => each === params.strategy) ?? 'BALANCED') as Way;
   const options = splitInputOf(way, params, scope);
@@ -30,6 +41,18 @@ export function NewSplitView(): ReactNode {
     if (made) goTo('/split', { split: made, claim: undefined });
   }, [made]);
   const isBusy = start.isPending || (start.isSuccess && (!job || isUnfinished(job)));
+
+  const [startsOpen] = useState(furtherFields(way).some((field) => params[field]));
+  const fieldFor = (field: FieldName): ReactNode => (
+    <SplitField
+      key={field}
+      field={FIELDS[field]}
+      value={typedIn(params, field)}
+      onChange={(value) =>
+        FIELDS[field].type === 'lines' ? setLists({ ...lists, [field]: value }) : setParams({ [field]: value })
+      }
+    />
+  );
 
   return (
     <Page title="New split" under={['/splits', 'Splits']} scoped>
@@ -56,7 +79,7 @@ export function NewSplitView(): ReactNode {
               ))}
             </select>
           </Field>
-          {WAYS[way].fields.length > 0 && scope.collections.length > 1 && (
+          {!hasSource(way) && scope.collections.length > 1 && (
             <Field label="Collection">
               <select
                 value={params.collection ?? ''}
@@ -71,20 +94,11 @@ export function NewSplitView(): ReactNode {
               </select>
             </Field>
           )}
-          {WAYS[way].fields.map((field) => {
-            const { label, type, hint, usual }: FormField = FIELDS[field];
-            return (
-              <Field key={field} label={label} hint={hint}>
-                <input
-                  type={type}
-                  step="any"
-                  placeholder={usual ?? 'Default'}
-                  defaultValue={typedIn(params, field)}
-                  onChange={(event) => setParams({ [field]: event.target.value })}
-                />
-              </Field>
-            );
-          })}
+          {WAYS[way].fields.map(fieldFor)}
+          <details open={startsOpen}>
+            <summary>Pins, exclusions and licences</summary>
+            <div className="stack">{furtherFields(way).map(fieldFor)}</div>
+          </details>
           <Notes notes={[isReplacing && !isBusy && `This replaces the draft “${name}”.`]} />
           <Failure error={start.error} />
           <button type="submit" className="button primary" disabled={isBusy || !scope.may('ADMIN')}>

@@ -1,5 +1,6 @@
 import { Download, Lock } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { countOf } from '../../model/phrases.js';
 import { SplitDocument, type SplitQuery } from '../api/generated.js';
 import { useApi } from '../api/hooks.js';
 import { useScope } from '../shell/scope.js';
@@ -22,6 +23,8 @@ const DOWNLOADS = [
   ['publicAudit', 'audit.json', 'For the public: the audit’s totals'],
 ] as const;
 
+const LISTS: Record<string, string> = { pin: 'Pinned', exclude: 'Excluded', trainOnly: 'Train only' };
+
 export function SplitView(): ReactNode {
   const { split: name = '', may } = useScope();
   const query = useApi(SplitDocument, { name });
@@ -33,11 +36,7 @@ export function SplitView(): ReactNode {
       <To className="button" path="/" params={{ split: split.id }}>
         Audit
       </To>
-      <To
-        className="button"
-        path="/splits/compare"
-        params={{ split: split.id, from: (split.extends ?? split.from)?.id }}
-      >
+      <To className="button" path="/splits/compare" params={{ split: split.id }}>
         Compare
       </To>
       {may('ADMIN') &&
@@ -115,6 +114,14 @@ function Contents({ split }: { split: Split }): ReactNode {
                 ['Strategy', settings ? inWords(settings.strategy) : 'It came with the dataset'],
                 ['Claim', split.claim?.name],
                 ['Seed', settings?.seed],
+                ['Also balanced', settings?.balance?.join(', ')],
+                ['Kept whole', settings?.keep?.toLowerCase()],
+                ['Licences', settings?.licenses?.join(', ')],
+                ['Consents', settings?.consents?.join(', ')],
+                ...(settings?.lists ?? []).map(({ role, entries }): [string, string] => [
+                  LISTS[role] ?? role,
+                  countOf(entries, 'name'),
+                ]),
                 ['Extends', split.extends?.id],
                 ['From', split.from?.id],
                 ['Revision', split.revision],

@@ -18,19 +18,3 @@ export function NodeLink({ id, kind = 'asset', ...props }: { id: string; kind?: 
     </To>
   );
 }
-
-/** What follows an ID's last slash, for where there is little room. */
-export function shortName(id: string): string {
-  return id.slice(id.lastIndexOf('/') + 1) || id;
-}
-
-const LONGEST_NAME = 44;
-
-/** A sentence with the long ones among these IDs cut down to the start of their names, for where the IDs stand beside it. */
-export function abridge(sentence: string, ...ids: string[]): string {
-  return ids.reduce((text, id) => {
-    if (id.length <= LONGEST_NAME) return text;
-    const name = shortName(id);
-    return text.replaceAll(id, () => (name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name));
-  }, sentence);
-}

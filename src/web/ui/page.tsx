@@ -4,6 +4,7 @@ import { setParams } from '../shell/address.js';
 import { useScope } from '../shell/scope.js';
 import { Select } from './controls.js';
 import { To } from './links.js';
+import { Prose } from './prose.js';
 
 interface PageProps {
   title: string;
@@ -109,7 +110,7 @@ export function Badge({ tone = 'plain', children }: { tone?: Tone; children: Rea
 export function Notes({ notes }: { notes: readonly (string | null | undefined | false)[] }): ReactNode {
   return [...new Set(notes)].filter(Boolean).map((note) => (
     <p key={String(note)} className="notice warn">
-      {note}
+      <Prose>{String(note)}</Prose>
     </p>
   ));
 }

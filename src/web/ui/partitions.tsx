@@ -89,8 +89,8 @@ export function PartitionTiles<Partition extends Sized & { groups: number | null
         {partitions.map((partition, place) => (
           <li key={partition.name}>
             <PartitionTag name={partition.name} among={partitions} />
-            <p>
-              <strong className="figure">{formatCount(partition.assets)}</strong>{' '}
+            <p className="partition-size">
+              <strong className="figure">{formatCount(partition.assets)}</strong>
               <span className="muted">
                 {formatShare(partition.assets / (total || 1))}
                 {partition.groups !== null && ` · ${countOf(partition.groups, 'group')}`}

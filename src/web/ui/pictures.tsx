@@ -1,7 +1,8 @@
 import { FileText, Film, ImageOff, Shapes } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { PicturedFragment, StepEndFragment } from '../api/generated.js';
-import { NodeLink, shortName, To } from './links.js';
+import { NodeLink, To } from './links.js';
+import { keyOf, Name, shortName } from './names.js';
 import { PartitionTag, usePartitions } from './partitions.js';
 
 /** Only two sizes, so that the server's and the browser's caches serve every view. */
@@ -66,7 +67,7 @@ function TileRun({ nodes }: { nodes: [key: string, node: StepEndFragment][] }): 
     <li key={key}>
       <NodeLink id={id} kind={kind} className="tile">
         <Thumbnail asset={asset} />
-        <span className="clip">{asset ? shortName(id) : id}</span>
+        <Name>{asset ? shortName(id) : keyOf(id)}</Name>
         <span className="row muted small">
           <PartitionTag name={asset && partitions.get(id)} />
           <span className="clip">{asset ? (asset.absent?.toLowerCase() ?? asset.labels.join(', ')) : kind}</span>
@@ -95,8 +96,8 @@ export function PairTile(props: {
         <span className="pair">
           <Thumbnail asset={a} />
           <Thumbnail asset={b} />
-          <span className="clip">{shortName(a.id)}</span>
-          <span className="clip">{shortName(b.id)}</span>
+          <Name>{shortName(a.id)}</Name>
+          <Name>{shortName(b.id)}</Name>
         </span>
         {children}
       </To>

@@ -1,7 +1,8 @@
-import { CircleDashed, LoaderCircle } from 'lucide-react';
+import { Inbox, LoaderCircle } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
 import { ApiError } from '../api/client.js';
 import type { Pages } from '../api/hooks.js';
+import { Prose } from './prose.js';
 
 export function Loading({ children = 'Loading…' }: { children?: ReactNode }): ReactNode {
   return (
@@ -22,7 +23,7 @@ export function Empty({
 }): ReactNode {
   return (
     <div className="state">
-      <CircleDashed />
+      <Inbox />
       <strong>{title}</strong>
       {children && <p>{children}</p>}
       {action}
@@ -35,7 +36,7 @@ export function Failure({ error, retry }: { error: Error | null; retry?: () => v
   return (
     <div className="notice bad row" role="alert">
       <p className="grow">
-        <strong>{error.message}</strong> {error instanceof ApiError && error.remedy}
+        <strong>{error.message}</strong> {error instanceof ApiError && <Prose>{error.remedy}</Prose>}
       </p>
       {retry && (
         <button type="button" className="button" onClick={() => retry()}>

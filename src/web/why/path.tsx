@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { PathStepFragment, StepEndFragment } from '../api/generated.js';
 import { inWords } from '../ui/controls.js';
-import { abridge, NodeLink, To } from '../ui/links.js';
+import { NodeLink, To } from '../ui/links.js';
+import { abridge, keyOf } from '../ui/names.js';
 import { Badge } from '../ui/page.js';
 import { PartitionTag, usePartitions } from '../ui/partitions.js';
 import { Thumbnail } from '../ui/pictures.js';
@@ -29,7 +30,9 @@ function Stop({ stop: { id, kind, asset }, partition }: { stop: StepEndFragment;
     <div className="stop row">
       <Thumbnail asset={asset} />
       <div className="grow">
-        <NodeLink id={id} kind={kind} className="name" />
+        <NodeLink id={id} kind={kind} className="name">
+          {asset ? id : keyOf(id)}
+        </NodeLink>
         <div className="row muted">
           <PartitionTag name={partition} />
           {asset ? (asset.absent?.toLowerCase() ?? asset.labels.join(', ')) : inWords(kind)}

@@ -5,7 +5,8 @@ import { useApi } from '../api/hooks.js';
 import { setParams, useParams } from '../shell/address.js';
 import { useScope } from '../shell/scope.js';
 import { inWords, Segments } from '../ui/controls.js';
-import { abridge, To } from '../ui/links.js';
+import { To } from '../ui/links.js';
+import { abridge } from '../ui/names.js';
 import { Badge, Card, Notes, Page } from '../ui/page.js';
 import { asNode, Thumbnail, Tiles } from '../ui/pictures.js';
 import { Empty, Loaded } from '../ui/states.js';
@@ -97,7 +98,7 @@ function Placed({ asset, split }: { asset: string; split: string }): ReactNode {
           <Card title="Placement" note={`Claim “${claim.name}”, as of revision ${revision}`}>
             <div className="row placed">
               <Thumbnail asset={placed} />
-              <p className="lead grow">{sentence}</p>
+              <p className="lead grow">{abridge(sentence, placed.id)}</p>
             </div>
           </Card>
           {reasons.map((reason) => (
