@@ -262,7 +262,7 @@ const CASES: Record<string, Case> = {
     fires: both(30, (i) => ({ labels: catOrDog(i), links: [`site:${i % 2}`] })),
     severity: 'warning',
     assets: 60,
-    says: /^The site alone nearly predicts "cat" and "dog"/,
+    says: /^The site alone largely predicts "cat" and "dog"/,
     // A value that only one subject has "predicts" that subject's label, and nothing new.
     quiet: {
       rows: [

@@ -258,8 +258,18 @@ describe('label checks', () => {
     });
 
     expect(findingOf({ rows: [...many('train', 80, sized), ...many('test', 4, sized)] }, 'shortcut')?.summary).toMatch(
-      /^The image size alone nearly predicts "class0",/,
+      /^The image size alone largely predicts "class0",/,
     );
+  });
+
+  it('finds a shortcut that holds in training, where the test set comes from elsewhere', () => {
+    const scanner = (i: number, isOdd: boolean): Partial<Row> => ({
+      labels: [`class${i % 4}`],
+      attributes: { scanner: isOdd ? 'odd' : 'usual' },
+    });
+    const rows = [...many('train', 80, (i) => scanner(i, i % 4 === 0)), ...many('test', 40, (i) => scanner(i, true))];
+
+    expect(findingOf({ rows }, 'shortcut')?.summary).toMatch(/predicts "class0", and gets 50% of training labels/);
   });
 
   it('flags labels given sooner than they take to settle', () => {

@@ -58,6 +58,20 @@ describe('the Qdrant adapter', () => {
     expect(await (await openQdrantIndex('catalog', { url })).count(SPACE)).toBe(7);
   });
 
+  it("keeps each batch of queries small enough for a server's time limit", async () => {
+    const sizes: number[] = [];
+    const url = await aServer(async (request, response) => {
+      const { searches = [] } = JSON.parse((await text(request)) || '{}');
+      sizes.push(searches.length);
+      response.writeHead(200, { 'content-type': 'application/json' });
+      response.end(JSON.stringify({ version: '1.19.0', result: searches.map(() => ({ points: [] })) }));
+    });
+    const index = await openQdrantIndex('catalog', { url });
+
+    expect(await index.search(SPACE, Array(1_200).fill(Float32Array.of(1, 0)), { limit: 1 })).toHaveLength(1_200);
+    expect(sizes).toEqual([0, 500, 500, 200]);
+  });
+
   it('shapes collections as the environment says, and reads and writes through a majority of replicas', async () => {
     const requests: { url: string; body: any }[] = [];
     const url = await aServer(async (request, response) => {

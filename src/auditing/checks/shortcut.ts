@@ -11,8 +11,8 @@ import { tableOf } from '../evidence.js';
 import { declaredFacets, type Facet } from '../facets.js';
 import { select } from '../select.js';
 
-/** The share of a blind guess's errors that a field must remove to "nearly predict" a class. */
-const LEAST_GAIN = 0.7;
+/** The share of a blind guess's errors that a field must remove to "largely predict" a class. */
+const LEAST_GAIN = 0.5;
 const FEWEST_ASSETS = 10;
 /** A larger sample would change no answer. */
 const MOST_ASSETS = 50_000;
@@ -26,8 +26,8 @@ interface Sample {
   half: number;
 }
 
-function sampleOf(boundary: Boundary): Sample[] {
-  const labelled = select(boundary.placed, (asset) => boundary.asset(asset).labels?.length === 1);
+function sampleOf(boundary: Boundary, assets: Int32Array): Sample[] {
+  const labelled = select(assets, (asset) => boundary.asset(asset).labels?.length === 1);
   const stride = Math.max(1, labelled.length / MOST_ASSETS);
   const halfOf = new Map<NodeNo, number>();
   const dealt = new Map<string, number>();
@@ -60,7 +60,10 @@ function predict(samples: readonly Sample[], { read }: Facet): (string | undefin
   return samples.map(({ half }, i) => guesses[half]!.get(values[i]));
 }
 
-function observe(samples: readonly Sample[], sizes: Map<string, number>, facet: Facet): Observation[] {
+/** @param scope what the samples are of, as in "of all labels". */
+function observe(samples: readonly Sample[], scope: string, facet: Facet): Observation[] {
+  const sizes = new Map<string, number>();
+  for (const { label } of samples) increment(sizes, label);
   const guessed = predict(samples, facet);
   const errors = new Map<string | undefined, number>();
   let right = 0;
@@ -80,7 +83,7 @@ function observe(samples: readonly Sample[], sizes: Map<string, number>, facet: 
   return [
     {
       severity: 'warning',
-      summary: `The ${facet.name} alone nearly predicts ${listOf(names, 3)}, and gets ${formatShare(accuracy)} of all labels right (a blind guess: ${formatShare(baseline)}).`,
+      summary: `The ${facet.name} alone largely predicts ${listOf(names, 3)}, and gets ${formatShare(accuracy)} of ${scope} labels right (a blind guess: ${formatShare(baseline)}).`,
       remedy: `If the ${facet.name} shows in the pictures, a model can learn it instead of the class. Collect each class under several values, or hold some out.`,
       assets: samples.filter(({ label }, i) => given.has(label) && guessed[i] === label).map(({ asset }) => asset),
       table: tableOf(['class', 'assets', 'errors removed'], classes, ({ label, size, gain }) => [
@@ -108,12 +111,16 @@ function fileFacets(boundary: Boundary): Facet[] {
 export const shortcut: Check = {
   name: 'shortcut',
   title: 'Shortcuts to the label',
-  method: `A site, device, collection, image size, file type or attribute that alone removes ${formatShare(LEAST_GAIN)} of a blind guess's errors on a class, on groups that it was not learnt from.`,
+  method: `A site, device, collection, image size, file type or attribute that alone removes ${formatShare(LEAST_GAIN)} of a blind guess's errors on a class, overall or in training, on groups that it was not learnt from.`,
   run({ boundary }) {
-    const samples = sampleOf(boundary);
-    const sizes = new Map<string, number>();
-    for (const { label } of samples) increment(sizes, label);
-    if (sizes.size < 2 || samples.length < 2 * FEWEST_ASSETS) return UNTESTED;
-    return [...declaredFacets(boundary), ...fileFacets(boundary)].flatMap((facet) => observe(samples, sizes, facet));
+    const samples = sampleOf(boundary, boundary.placed);
+    if (samples.length < 2 * FEWEST_ASSETS || samples.every(({ label }) => label === samples[0]!.label))
+      return UNTESTED;
+    // A model learns from training alone, and a test set from another source would hide what it finds there.
+    const trained = boundary.partitions[0] === 'train' ? sampleOf(boundary, boundary.members[0]!) : [];
+    return [...declaredFacets(boundary), ...fileFacets(boundary)].flatMap((facet) => {
+      const overall = observe(samples, 'all', facet);
+      return overall.length > 0 ? overall : observe(trained, 'training', facet);
+    });
   },
 };

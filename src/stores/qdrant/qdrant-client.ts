@@ -13,6 +13,8 @@ const MOST_CONNECTION_ATTEMPTS = 3;
 /** A rate limit, a replica that is recovering, or a balancer that is changing nodes. */
 const PASSING_STATUSES = [429, 502, 503, 504];
 const LONGEST_PASSING_FAILURE_MS = 20_000;
+/** Rate limits are counted by the minute, and the client passes on only the first digit of the wait that they name. */
+const LONGEST_RATE_LIMIT_MS = 120_000;
 const FIRST_PAUSE_MS = 50;
 
 /** Known by their words, since a proxy that has lost its server answers 404 too, and that is no empty collection. */
@@ -78,15 +80,11 @@ export class QdrantServer {
       try {
         return await request(this.#client);
       } catch (error) {
-        const { status, data, cause, retry_after: retrySeconds } = error as Failure;
+        const { status, data, retry_after: retrySeconds } = error as Failure;
         if (status! < 500 && expected.test(data?.status?.error ?? '')) return undefined;
         const pauseMs = Math.max((retrySeconds ?? 0) * 1000, FIRST_PAUSE_MS * 2 ** attempt);
         waitedMs += pauseMs;
-        const isPassing = retrySeconds !== undefined || PASSING_STATUSES.includes(status!);
-        const mayRepeat = isPassing
-          ? waitedMs < LONGEST_PASSING_FAILURE_MS
-          : cause && attempt < MOST_CONNECTION_ATTEMPTS;
-        if (!mayRepeat) throw this.#explain(error as Failure);
+        if (!mayRepeat(error as Failure, attempt, waitedMs)) throw this.#explain(error as Failure);
         await sleep(pauseMs);
       }
     }
@@ -125,6 +123,12 @@ export class QdrantServer {
       'Check that it is running, and that UNSEEN_QDRANT_URL names its REST port (6333 by default).',
     );
   }
+}
+
+function mayRepeat({ status, cause, retry_after: retrySeconds }: Failure, attempts: number, waitedMs: number): boolean {
+  if (retrySeconds !== undefined) return waitedMs < LONGEST_RATE_LIMIT_MS;
+  if (PASSING_STATUSES.includes(status!)) return waitedMs < LONGEST_PASSING_FAILURE_MS;
+  return cause !== undefined && attempts < MOST_CONNECTION_ATTEMPTS;
 }
 
 /** What the client throws: a status and a body where the server answered, else the network's error. */

@@ -11,7 +11,8 @@ const SPARE_MATCHES = 8;
 const MOST_TIES = 4_096;
 const IDS_PER_FILTER = 50_000;
 const BYTES_PER_MATCH = 200;
-const QUERIES_PER_ROUND = 2_000;
+/** A server gives a whole batch one minute, which leaves each of this many queries over 100 ms. */
+const QUERIES_PER_REQUEST = 500;
 const FEWEST_NEIGHBOURS_VISITED = 128;
 
 export interface Collection {
@@ -35,7 +36,7 @@ export async function searchCollection(
 ): Promise<VectorMatch[][]> {
   const { limit, minScore = -Infinity } = search;
   const results: VectorMatch[][] = [];
-  for (const round of batchesOf(queries, QUERIES_PER_ROUND)) {
+  for (const round of batchesOf(queries, QUERIES_PER_REQUEST)) {
     const asked = round.map((query): Asked => ({ query, matches: [] }));
     if (limit > 0) await propose(collection, asked, search);
     await rescore(collection, asked);
