@@ -96,7 +96,7 @@ async function checkServer(project: string, binary: string, assets: number): Pro
       headers: { 'content-type': 'application/json' },
       body,
     });
-    assert.deepEqual((await answer.json()).data, { assets: { totalCount: assets } });
+    assert.deepEqual(JSON.parse(await answer.text()).data, { assets: { totalCount: assets } });
   } finally {
     server.kill();
     await exited;

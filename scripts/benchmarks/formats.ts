@@ -72,7 +72,7 @@ try {
   if (wants('coco')) {
     const [catalog, out] = [['--catalog', join(scratch, 'coco')], join(scratch, 'coco-out')] as const;
     await report('COCO: `ingest`', [...UNSEEN, 'ingest', coco, ...catalog]);
-    await report('COCO: `split`', [...UNSEEN, 'split', 'fresh', ...catalog], EMBEDDED);
+    await report('COCO: `split`', [...UNSEEN, 'split', 'fresh', ...catalog]);
     await report('COCO: `export --format coco`', [
       ...UNSEEN,
       'export',

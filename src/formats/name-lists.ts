@@ -30,10 +30,7 @@ export async function readNameList(file: string): Promise<ListedName[]> {
 }
 
 async function readNameLines(file: string): Promise<ListedName[]> {
-  const names: ListedName[] = [];
-  for await (const lines of readLines(file))
-    for (const { text } of lines) names.push({ name: CHECKSUM_LINE.exec(text)?.[1] ?? text });
-  return names;
+  return (await readLines(file)).map(({ text }) => ({ name: CHECKSUM_LINE.exec(text)?.[1] ?? text }));
 }
 
 /** Nothing where the file has no header that names a column of ours, as a bare list saved as CSV has not. */

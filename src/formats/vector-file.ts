@@ -121,6 +121,6 @@ async function readIds(file: string): Promise<string[]> {
   if (table && table.columns.length > 1) {
     throw new Error(`${file} has no id or path column among ${listOf(table.columns, 10)}`);
   }
-  for await (const lines of readLines(file)) for (const { text } of lines) names.push(text);
+  for (const { text } of await readLines(file)) names.push(text);
   return nameColumnOf(names.slice(0, 1)) ? names.slice(1) : names;
 }

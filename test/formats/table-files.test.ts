@@ -29,6 +29,7 @@ describe('a table as people save it', () => {
     ['bare carriage returns', 't.csv', joined(',', '\r')],
     ['a byte order mark', 't.csv', `\ufeff${CSV}`],
     ['UTF-16 text from a spreadsheet', 't.txt', Buffer.from(`\ufeff${joined('\t', '\r\n')}`, 'utf16le')],
+    ['UTF-16 without a byte order mark', 't.csv', Buffer.from(CSV, 'utf16le')],
     ['big-endian UTF-16', 't.csv', Buffer.from(`\ufeff${CSV}`, 'utf16le').swap16()],
     ['Windows-1252', 't.csv', Buffer.from(CSV.replace('\u20ac', '\x80'), 'latin1')],
     ['decomposed accents', 't.csv', CSV.normalize('NFD')],
@@ -80,6 +81,16 @@ describe('a table as people save it', () => {
       const { rows } = await delivered(aFile('t.csv', Buffer.from(csv, encoding)));
       expect(rows.at(-1)!.facts.labels).toEqual(['Jos\u00e9']);
     }
+  });
+
+  it('decodes a first accent that lies across two pieces of the file', async () => {
+    const { rows } = await delivered(aFile('t.csv', `id,label\n${'a'.repeat(2 ** 16 - 11)},\u00e9\n`));
+    expect(rows[0]!.facts.labels).toEqual(['\u00e9']);
+  });
+
+  it('reads a table that starts as a bitmap does', async () => {
+    const { rows } = await delivered(aFile('t.csv', 'BMI,id,label\n22,a,caf\u00e9\n'));
+    expect(rows[0]!.facts.labels).toEqual(['caf\u00e9']);
   });
 
   it('sees a JSON key that only the last line has', async () => {

@@ -11,7 +11,7 @@ import { mediaTypeOf } from '../folder/media-types.js';
 import { describeOthers } from '../folder/other-files.js';
 import type { FolderListing } from '../folder/walk.js';
 import { noteMissingFiles } from '../missing-files.js';
-import { readWholeText } from '../table/text.js';
+import { readLines, readWholeText } from '../table/text.js';
 import type { AnnotationsDetail, Companion, Header } from './annotation.js';
 import { stringifyJson } from './json.js';
 import { Locator } from './locator.js';
@@ -73,10 +73,8 @@ export class Reading {
 
   /** A file's lines that are not blank, trimmed. */
   async lines(path: string): Promise<string[]> {
-    return (await this.text(path))
-      .split('\n')
-      .map((line) => line.trim())
-      .filter(Boolean);
+    this.used.add(path);
+    return (await readLines(join(this.root, path))).map(({ text }) => text);
   }
 
   async companion(path: string): Promise<Companion> {

@@ -73,12 +73,12 @@ export async function readExport(source: DatasetSource, formats: readonly Datase
   }
   /** A name such as `test2` does not survive every format, and in a plain folder the path says no more than the line. */
   function placesOf(row: DeliveredRow, line: ManifestLine): (string | undefined)[] {
-    if (row.facts.path !== line.file) return [row.partition];
+    if (row.facts.path !== line.file || line.partition === null) return [row.partition];
     if (listed) return partitionsOf(line);
-    const isUsual = usualPartition(line.partition!) !== undefined || isFold(line.partition!);
+    const isUsual = usualPartition(line.partition) !== undefined || isFold(line.partition);
     return [
       isPlain || row.partition === undefined || (!isUsual && row.partition !== 'train')
-        ? line.partition!
+        ? line.partition
         : row.partition,
     ];
   }

@@ -108,8 +108,7 @@ function contentOf({ cells, files }: MetadataRow): unknown {
 /** A row's cells with the types that the loader would give them, except that `007` stays text. */
 async function typedCells({ file, columns, rows }: Table): Promise<(row: TableRow) => JsonObject> {
   if (extensionOf(file) === 'jsonl') {
-    const texts = new Map<number, string>();
-    for await (const lines of readLines(file)) for (const { line, text } of lines) texts.set(line, text);
+    const texts = new Map((await readLines(file)).map(({ line, text }) => [line, text]));
     return ({ line }) => parseJson(texts.get(line)!);
   }
   const typed =

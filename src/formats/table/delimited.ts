@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { groupBy } from '../../model/batches.js';
 import type { BadRows } from '../bad-rows.js';
 import type { RawTable, TableRow } from './table.js';
-import { readText } from './text.js';
+import { type OpenText, openText } from './text.js';
 
 const DELIMITERS = [',', '\t', ';', '|'];
 const SAMPLE_ROWS = 100;
@@ -12,12 +12,13 @@ const QUOTE_REMEDY = 'Close the quote, and write a quote inside a cell as two ("
 
 /** CSV, with whichever of the usual delimiters it was saved with. */
 export async function openDelimited(file: string): Promise<RawTable> {
+  const source = await openText(file);
   let delimiter = DELIMITERS[0]!;
-  for await (const text of readText(file)) {
+  for await (const text of source.pieces()) {
     delimiter = chooseDelimiter(text);
     break;
   }
-  return { rows: (bad) => readRows(file, delimiter, bad) };
+  return { rows: (bad) => readRows(source, delimiter, bad) };
 }
 
 /** The one that gives most rows the same number of cells. The parser's own guess is misled by title rows. */
@@ -31,10 +32,10 @@ function chooseDelimiter(text: string): string {
   return DELIMITERS[scores.indexOf(Math.max(...scores))]!;
 }
 
-async function* readRows(file: string, delimiter: string, bad: BadRows): AsyncGenerator<TableRow[]> {
+async function* readRows(source: OpenText, delimiter: string, bad: BadRows): AsyncGenerator<TableRow[]> {
   let line = 1;
   let unfinished = '';
-  for await (const piece of readText(file)) {
+  for await (const piece of source.pieces()) {
     const text = unfinished + piece;
     const parser = new Papa.Parser({ delimiter, newline: '\n' });
     const { data, errors, meta } = parser.parse(text, 0, true) as Papa.ParseResult<string[]>;

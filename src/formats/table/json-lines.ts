@@ -1,6 +1,6 @@
 import { BadRows } from '../bad-rows.js';
 import { cellText, type RawTable, type TableRow } from './table.js';
-import { readLines } from './text.js';
+import { type OpenText, openText } from './text.js';
 
 type JsonRecord = Record<string, unknown>;
 
@@ -8,9 +8,10 @@ const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 /** One JSON object a line. The columns are all keys of all lines, since a rare one may first appear on the last. */
 export async function openJsonLines(file: string): Promise<RawTable> {
+  const source = await openText(file);
   const keys = new Set<string>();
   const malformed = new BadRows(file);
-  for await (const batch of readRecords(file, malformed)) {
+  for await (const batch of readRecords(source, malformed)) {
     for (const { record } of batch) for (const key in record) keys.add(key);
   }
   if (keys.size === 0) malformed.throwIfAny();
@@ -18,7 +19,7 @@ export async function openJsonLines(file: string): Promise<RawTable> {
   return {
     columns,
     async *rows(bad): AsyncGenerator<TableRow[]> {
-      for await (const batch of readRecords(file, bad)) {
+      for await (const batch of readRecords(source, bad)) {
         yield batch.map(({ line, record }) => ({
           line,
           cells: columns.map((key) => (Object.hasOwn(record, key) ? cellText(record[key]) : '')),
@@ -28,8 +29,8 @@ export async function openJsonLines(file: string): Promise<RawTable> {
   };
 }
 
-async function* readRecords(file: string, bad: BadRows): AsyncGenerator<{ line: number; record: JsonRecord }[]> {
-  for await (const lines of readLines(file)) {
+async function* readRecords(source: OpenText, bad: BadRows): AsyncGenerator<{ line: number; record: JsonRecord }[]> {
+  for await (const lines of source.lines()) {
     const records = [];
     for (const { line, text } of lines) {
       const record = parseRecord(text);

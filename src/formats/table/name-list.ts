@@ -3,15 +3,16 @@ import { folderOf, nameOf } from '../../model/file-names.js';
 import { isClassName, partitionInName } from '../folder/layout.js';
 import { mediaTypeOf } from '../folder/media-types.js';
 import type { Table, TableRow } from './table.js';
-import { readLines } from './text.js';
+import { openText } from './text.js';
 
 /**
  * A list without a header, as a table: on each line a name, and perhaps a label. Where the labels are missing, or only
  * number the folders, the folder is the label: UCF101 numbers the classes in its training list and not in its test list.
  */
 export async function openNameList(file: string): Promise<Table> {
+  const source = await openText(file);
   async function* entries(): AsyncGenerator<TableRow[]> {
-    for await (const lines of readLines(file)) {
+    for await (const lines of source.lines()) {
       yield lines
         .filter(({ text }) => !text.startsWith('#'))
         .map(({ line, text }) => ({ line, cells: splitEntry(text) }));

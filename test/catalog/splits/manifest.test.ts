@@ -1,6 +1,7 @@
 import { appendFileSync, cpSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from '@jest/globals';
+import fc from 'fast-check';
 import { openCatalog } from '../../../src/catalog/core/catalog.js';
 import { writeRevision } from '../../../src/catalog/core/draft.js';
 import { exportSplit } from '../../../src/catalog/export/export-split.js';
@@ -11,6 +12,7 @@ import { manifestJsonSchemas } from '../../../src/formats/manifest-schema.js';
 import { sha256 } from '../../../src/model/digest.js';
 import { edgeId, type SimilarityEdge } from '../../../src/model/edge.js';
 import { aCatalog } from '../../support/catalogs.js';
+import { delivered } from '../../support/deliveries.js';
 import { aPhoto, asPng } from '../../support/pictures.js';
 import { aFile, aFolder, scratchPath } from '../../support/scratch.js';
 import { aCatalogOf, manifestOf, patients } from '../../support/split-tables.js';
@@ -189,6 +191,34 @@ describe('verifyExport', () => {
       false,
       expect.stringMatching(message),
     ]);
+  });
+
+  it('fails or refuses any damage to a manifest, and ingest reads it or says what is wrong', async () => {
+    const dir = aCopy();
+    const files = fc.constantFrom('manifest.jsonl', 'manifest.header.json', 'manifest.files.jsonl');
+    const values = fc.constantFrom('null', '-1', '1e999', '""', '"../x"', '"__proto__"', '[]', '[null]', '{}', 'true');
+    const splice = fc.tuple(fc.nat(), fc.nat(40), fc.string({ maxLength: 4 })).map(
+      ([at, cut, put]) =>
+        (text: string) =>
+          text.slice(0, at % text.length) + put + text.slice((at % text.length) + cut),
+    );
+    // Most splices only break the JSON. This keeps it whole, and gives one field a value of another kind.
+    const retype = fc.tuple(fc.nat(), values).map(([nth, value]) => (text: string) => {
+      const found = [...text.matchAll(/(?<=": ?)("[^"]*"|[\w.]+|\[[^[\]{]*\])/g)];
+      const { index, 0: old } = found[nth % found.length]!;
+      return text.slice(0, index) + value + text.slice(index + old.length);
+    });
+    const refusal = (error) => expect(error.stack).toMatch(/^UserError/);
+
+    const property = fc.asyncProperty(files, fc.oneof(splice, retype), async (name, damage) => {
+      const text = readFileSync(join(original, name), 'utf8');
+      fc.pre(damage(text).replace(/\s/g, '') !== text.replace(/\s/g, ''));
+      writeFileSync(join(dir, name), damage(text));
+      await verifyExport(dir).then(({ valid }) => expect(valid).toBe(false), refusal);
+      await delivered(dir).catch(refusal);
+      writeFileSync(join(dir, name), text);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 200, endOnFailure: true });
   });
 
   it("forgives a trainer's cache, and line ends that a checkout changed", async () => {
