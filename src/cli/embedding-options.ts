@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import type { EmbeddingResult } from '../catalog/similarity/embed.js';
-import { listProblems, UserError } from '../model/errors.js';
+import { UserError } from '../model/errors.js';
 import { countOf, formatCount } from '../model/phrases.js';
 import { decimalNumber } from './arguments.js';
+import { listReasons } from './asset-reasons.js';
 import type { Session } from './session.js';
 
 export interface EmbeddingFlags {
@@ -55,7 +56,6 @@ export async function runEmbeddingOptions(
 }
 
 export function describeRelated({ space, embedded, vectors, edges, thresholds, skipped }: EmbeddingResult): string[] {
-  const skips = skipped.map(({ id, reason }) => `${id}: ${reason}`);
   return [
     `${space}: ${countOf(embedded, 'asset')} embedded, ${formatCount(vectors)} in all; ${countOf(edges, 'new RELATED edge')} to review.`,
     ...thresholds.map(({ collection, minScore, backgroundScore }) => {
@@ -65,6 +65,6 @@ export function describeRelated({ space, embedded, vectors, edges, thresholds, s
           : `where unrelated neighbours score about ${backgroundScore.toFixed(2)}`;
       return `  ${collection}: related from ${minScore.toFixed(2)}, ${basis}`;
     }),
-    ...(skips.length > 0 ? [listProblems(`${formatCount(skips.length)} skipped:`, skips)] : []),
+    ...listReasons(`${formatCount(skipped.length)} skipped:`, skipped),
   ];
 }

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { fingerprintShard, type Shard, type ShardResult } from '../catalog/scan/shard.js';
-import { listProblems } from '../model/errors.js';
 import { countOf } from '../model/phrases.js';
+import { listReasons } from './asset-reasons.js';
 import type { Session } from './session.js';
 
 export function shardOption(): Option {
@@ -21,9 +21,8 @@ export async function runShard({ catalog, job, show }: Session, shard: Shard, ma
 }
 
 function describeShard({ shard, assets, unreadable }: ShardResult): string[] {
-  const problems = unreadable.map(({ id, reason }) => `${id}: ${reason}`);
   return [
     `Shard ${shard.index}/${shard.count} looked at ${countOf(assets, 'asset')}. Once all have run, run \`unseen scan\`.`,
-    ...(problems.length > 0 ? [listProblems('Could not be read:', problems)] : []),
+    ...listReasons('Could not be read:', unreadable),
   ];
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { listProblems, UserError } from '../model/errors.js';
 import type { LabelGuideContent } from '../model/label-guide.js';
 import { compareText } from '../model/order.js';
+import { requireFile } from './require-file.js';
 import { readWholeText } from './table/text.js';
 
 const phrase = z.string().trim().min(1);
@@ -31,6 +32,7 @@ export function checkLabelGuide(value: unknown, what: string): LabelGuideContent
 
 /** Reads a guide in YAML or JSON. Every value stays text, so the classes `007` and `no` keep their names. */
 export async function readLabelGuide(file: string): Promise<LabelGuideContent> {
+  requireFile(file);
   const { parseDocument } = await import('yaml');
   const document = parseDocument(await readWholeText(file), { schema: 'failsafe' });
   const [error] = document.errors;

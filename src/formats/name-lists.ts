@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
 import { UserError } from '../model/errors.js';
 import { mapColumns } from './fields/map-columns.js';
+import { requireFile } from './require-file.js';
 import { isTableFile, readTable } from './table/read-table.js';
 import { readLines } from './table/text.js';
 
@@ -18,8 +18,7 @@ const CHECKSUM_LINE = /^\\?([0-9a-f]{64})\s/i;
  * such as a hash inventory or a manifest.
  */
 export async function readNameList(file: string): Promise<ListedName[]> {
-  if (!existsSync(file))
-    throw new UserError('PATH_NOT_FOUND', `There is no file at ${file}.`, 'Check the spelling of the path.');
+  requireFile(file);
   const names = (isTableFile(file) && (await readNameColumn(file))) || (await readNameLines(file));
   if (names.length > 0) return names;
   throw new UserError(

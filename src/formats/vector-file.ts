@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { listProblems, UserError } from '../model/errors.js';
 import { extensionOf } from '../model/file-names.js';
 import { countOf, listOf } from '../model/phrases.js';
+import { requireFile } from './require-file.js';
 import { readTable } from './table/read-table.js';
 import { readLines } from './table/text.js';
 
@@ -18,10 +19,7 @@ export interface NamedVector {
 
 /** The rows of a Parquet file, or of a `.npy` matrix with a file of IDs, one a row. */
 export async function readVectorFile(file: string, idsFile?: string): Promise<NamedVector[]> {
-  for (const path of [file, idsFile ?? file]) {
-    if (statSync(path, { throwIfNoEntry: false })?.isFile()) continue;
-    throw new UserError('PATH_NOT_FOUND', `There is no file at ${path}.`, 'Check the spelling of the path.');
-  }
+  for (const path of [file, idsFile ?? file]) requireFile(path);
   const remedy =
     'Give a Parquet file with an id and a vector column, or a .npy matrix of floats with one row an asset.';
   try {

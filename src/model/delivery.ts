@@ -59,8 +59,8 @@ export interface Skipped {
   reason: string;
   /** It is or may be media that nobody checked, so an audit cannot be clean. A stray README is not. */
   unread?: true;
-  /** It is a table that may tie assets together or place them otherwise, so an audit cannot be clean. */
-  unjoined?: true;
+  /** It is a table that may tie assets together, or that gives other partitions than the dataset's own. */
+  unjoined?: 'lineage' | 'partitions';
 }
 
 /** What looks like a key and joins nothing: a column, kept as an attribute, or a part of the paths. */
@@ -79,8 +79,6 @@ export interface ReadNotes {
   blankKeys: Record<string, number>;
   warnings: string[];
   unusedKeys: UnusedKey[];
-  /** How the rows of `ReadOptions.table` met the dataset's assets. */
-  joined?: { rows: number; unmatchedRows: number; unmatchedAssets: number };
   formatDetail?: unknown;
 }
 

@@ -21,6 +21,8 @@ export interface SplitRequest {
   earlier?: { placements: readonly Placement[]; cohort: string; domains: readonly string[] };
   /** The placements to repair, or to take fixed partitions from. */
   source?: readonly Placement[];
+  /** Sets of nodes that share what may be a key. They stay together if the shares allow it of all of them. */
+  doubts?: readonly NodeNo[][];
   /** For blocks: the links that lead to recordings, with their positions. */
   recordingLinks?: readonly Link[];
 }

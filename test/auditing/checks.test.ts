@@ -182,7 +182,10 @@ const CASES: Record<string, Case> = {
     quiet: { rows: trio(linked('identity:7'), {}, linked('identity:7.0')), collections: spelledTwice },
   },
   'unjoined-table': {
-    fires: { rows: trio(), collections: collection({ skipped: [{ path: 't.xls', reason: 'old', unjoined: true }] }) },
+    fires: {
+      rows: trio(),
+      collections: collection({ skipped: [{ path: 't.xls', reason: 'old', unjoined: 'lineage' }] }),
+    },
     severity: 'unresolved',
     assets: 0,
     quiet: { rows: trio(), collections: collection({ skipped: [{ path: 't.csv', reason: 'a table' }] }) },

@@ -17,13 +17,13 @@ describe('joining a table to a dataset', () => {
       'train/dog/a.jpg': 'identity:r',
       'test/cat/b.png': 'identity:s',
     });
-    expect(joined).toMatchObject({ warnings: [], joined: { rows: 4, unmatchedRows: 0, unmatchedAssets: 0 } });
+    expect(joined.warnings).toEqual([]);
   });
 
   it('counts what is unmatched on both sides, and keeps the files', async () => {
     const joined = await join('file,patient\na.jpg,p\ngone.jpg,q\ntest/dog/a.jpg,r\n');
     expect(joined.rows).toHaveLength(4);
-    expect(joined.joined).toEqual({ rows: 3, unmatchedRows: 2, unmatchedAssets: 3 });
+    expect(joined.warnings).toEqual([expect.stringMatching(/^2 of 3 rows/), expect.stringMatching(/^3 assets had no/)]);
     expect(joined.skipped.map(({ path }) => path)).toEqual(['gone.jpg', 'test/dog/a.jpg']);
   });
 

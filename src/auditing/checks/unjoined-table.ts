@@ -1,3 +1,4 @@
+import type { Skipped } from '../../model/delivery.js';
 import { countOf } from '../../model/phrases.js';
 import type { Check } from '../check.js';
 import { tableOf } from '../evidence.js';
@@ -7,8 +8,11 @@ export const unjoinedTable: Check = {
   title: 'Tables that could not be used',
   method: "Tables in the dataset's folder that may hold keys and could not be joined, or that give other partitions.",
   decides: 'unresolved',
-  run({ collections }) {
-    const tables = collections.flatMap(({ skipped }) => skipped.filter(({ unjoined }) => unjoined));
+  run({ collections, split }) {
+    // A split that was made here replaces the dataset's partitions, whichever were meant.
+    const matters = ({ unjoined }: Skipped): boolean =>
+      unjoined === 'lineage' || (unjoined === 'partitions' && !split.settings);
+    const tables = collections.flatMap(({ skipped }) => skipped.filter(matters));
     if (tables.length === 0) return [];
     return [
       {

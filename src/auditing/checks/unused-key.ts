@@ -1,6 +1,5 @@
 import type { NodeNo } from '../../model/asset.js';
 import { valueFor } from '../../model/batches.js';
-import { bindsKind } from '../../model/claim.js';
 import { shellWords } from '../../model/command-line.js';
 import { countOf, verb } from '../../model/phrases.js';
 import type { Boundary } from '../boundary.js';
@@ -37,7 +36,6 @@ function isCounter(boundary: Boundary, { valuesOf }: WatchedKey): boolean {
 }
 
 function observe(boundary: Boundary, key: WatchedKey): Observation[] {
-  if (!bindsKind(boundary.claim, key.kind ?? 'identity')) return [];
   const numbers = new Map<string, number>();
   const numbersOf = new Array<number[]>(boundary.snapshot.nodeCount);
   for (const asset of boundary.placed) {

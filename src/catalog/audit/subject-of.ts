@@ -45,7 +45,7 @@ export async function subjectOf(
     boundary,
     split,
     collections,
-    unusedKeys: watchedKeysOf(collections),
+    unusedKeys: watchedKeysOf(collections, boundary.claim),
     reviews: new Map(reviews.map((review) => [review.subject, review])),
     required: [...(split.frozen?.required ?? []), ...(options.require ?? [])],
     timelineLinks,

@@ -3,13 +3,16 @@ import { spellingKey } from '../../formats/fields/field-names.js';
 import { compilePattern } from '../../formats/fields/pattern.js';
 import { attributeOf } from '../../model/asset.js';
 import { groupBy } from '../../model/batches.js';
+import { bindsKind, type Claim } from '../../model/claim.js';
 import type { Collection } from '../../model/collection.js';
 import type { UnusedKey } from '../../model/delivery.js';
 import { isBlankKey } from '../../model/entity.js';
 
-/** The unused keys of these collections. `case_id` in one table and `Case ID` in another are one key. */
-export function watchedKeysOf(collections: readonly Collection[]): WatchedKey[] {
-  const keys = collections.flatMap(({ unusedKeys = [] }) => unusedKeys);
+/** The unused keys of these collections that the claim might bind. `case_id` in one table and `Case ID` in another are one key. */
+export function watchedKeysOf(collections: readonly Collection[], claim: Claim): WatchedKey[] {
+  const keys = collections
+    .flatMap(({ unusedKeys = [] }) => unusedKeys)
+    .filter(({ kind = 'identity' }) => bindsKind(claim, kind));
   const alike = groupBy(keys, (key) => ('pattern' in key ? key.pattern : spellingKey(key.attribute)));
   return [...alike.values()].map(watched);
 }

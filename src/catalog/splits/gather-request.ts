@@ -13,6 +13,7 @@ import { loadPlacements } from '../core/snapshot.js';
 import type { View } from '../core/view.js';
 import { resolveClaim } from '../grouping/claims.js';
 import { checkTerms } from './check-terms.js';
+import { findDoubts } from './doubts.js';
 import { invalidSplit } from './invalid-split.js';
 import { resolveLists } from './named-nodes.js';
 import { findSplit, resolveSplit, splitVersionsAt } from './read-splits.js';
@@ -57,6 +58,7 @@ export async function gatherRequest(
     ...outline,
     ...resolveLists(snapshot, options),
     bridges: (parent ?? source)?.bridges,
+    doubts: await findDoubts(view, snapshot, outline),
   };
   if (source) request.source = await loadPlacements(view, source.placementSet);
   if (parent) {

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { type ScanResult, scan, type UncheckedAsset } from '../../catalog/scan/scan.js';
+import { type ScanResult, scan } from '../../catalog/scan/scan.js';
 import type { Shard } from '../../catalog/scan/shard.js';
-import { listProblems } from '../../model/errors.js';
 import { countOf, formatCount, listOf } from '../../model/phrases.js';
 import { wholeNumber } from '../arguments.js';
+import { listReasons } from '../asset-reasons.js';
 import {
   addEmbeddingOptions,
   describeRelated,
@@ -44,12 +44,7 @@ function describeScan({ scanned, blank, unreadable, unchecked, edges, pending, s
     `Scanned ${countOf(scanned, 'asset')} and found ${found.length > 0 ? listOf(found) : 'nothing new'}.`,
     ...(pending > 0 ? [`Edges to review: ${formatCount(pending)}. See \`unseen queue\`.`] : []),
     ...(blank > 0 ? [`Blank, and so matched with nothing: ${countOf(blank, 'picture')}.`] : []),
-    ...listAssets('Could not be read:', unreadable),
-    ...listAssets('Compared by their bytes only:', unchecked),
+    ...listReasons('Could not be read:', unreadable),
+    ...listReasons('Compared by their bytes only:', unchecked),
   ];
-}
-
-function listAssets(heading: string, assets: readonly UncheckedAsset[]): string[] {
-  const lines = assets.map(({ id, reason }) => `${id}: ${reason}`);
-  return lines.length > 0 ? [listProblems(heading, lines)] : [];
 }

@@ -54,7 +54,7 @@ function mayBeTable(path: string): boolean {
 /** @returns what to list the file as, or nothing if it has no bearing on these assets. */
 async function useTable(path: string, delivery: Delivery, index: AssetIndex): Promise<Partial<Skipped> | undefined> {
   const [file, extension] = [join(delivery.root, path), extensionOf(path)];
-  const unjoined = (reason: string): Partial<Skipped> => ({ reason, unjoined: true });
+  const unjoined = (reason: string): Partial<Skipped> => ({ reason, unjoined: 'lineage' });
   try {
     if (UNREAD_WORKBOOKS.includes(extension)) return unjoined('a kind of workbook that is not read');
     if (extension === 'json') return givesKeys(file, index) ? unjoined('keys in JSON, which is not read') : undefined;

@@ -55,7 +55,8 @@ export async function joinKeys(
   const matches = naming === undefined ? [] : await matchRows(table, naming, find, index.size);
   if (matches.length === 0) return undefined;
   const ambiguous = matches.find(({ assets }) => rivalsIn(assets));
-  if (ambiguous) return { reason: `line ${ambiguous.row.line} could be ${rivalsIn(ambiguous.assets)}`, unjoined: true };
+  if (ambiguous)
+    return { reason: `line ${ambiguous.row.line} could be ${rivalsIn(ambiguous.assets)}`, unjoined: 'lineage' };
 
   const used: string[] = [];
   for (const [field, column] of keys) {
@@ -78,7 +79,7 @@ export async function joinKeys(
     return stated !== undefined && assets.every(({ partition }) => partition !== undefined && partition !== stated);
   });
   if (moved.length > 0)
-    return { reason: `it puts ${countOf(moved.length, 'asset')} in another partition`, unjoined: true };
+    return { reason: `it puts ${countOf(moved.length, 'asset')} in another partition`, unjoined: 'partitions' };
   return used.length > 0
     ? { reason: `a table, of which only ${listOf(used)} was read; --table would join the rest` }
     : undefined;

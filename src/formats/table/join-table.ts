@@ -106,7 +106,6 @@ function noteJoin(
       'Name the column that holds paths, file names or stems with --map path=COLUMN.',
     );
   }
-  notes.joined = { rows, unmatchedRows, unmatchedAssets: rest.length };
   const warnings = [
     unmatchedRows > 0 &&
       `${formatCount(unmatchedRows)} of ${countOf(rows, 'row')} in ${files} matched no asset, such as ${stray}.`,

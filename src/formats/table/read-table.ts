@@ -1,7 +1,7 @@
-import { statSync } from 'node:fs';
 import { UserError } from '../../model/errors.js';
 import { extensionOf } from '../../model/file-names.js';
 import { BadRows } from '../bad-rows.js';
+import { requireFile } from '../require-file.js';
 import { findHeader } from './header.js';
 import type { RawTable, Table, TableRow } from './table.js';
 
@@ -26,9 +26,7 @@ export function isTableFile(path: string): boolean {
  * `expectedColumns`, with the usual names of fields, help to tell the header from title rows above it.
  */
 export async function readTable(file: string, expectedColumns: readonly string[] = []): Promise<Table> {
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
-    throw new UserError('PATH_NOT_FOUND', `There is no file at ${file}.`, 'Check the spelling of the path.');
-  }
+  requireFile(file);
   try {
     const raw = await (OPENERS.get(extensionOf(file)) ?? delimited)(file);
     return await shapeTable(file, raw, expectedColumns);

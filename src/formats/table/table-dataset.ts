@@ -95,7 +95,7 @@ async function* readRows(
     const folder = found === foundBefore ? media.likelyFolder() : undefined;
     if (folder !== undefined) {
       const reason = `files of its names lie in ${folder || './'}; give the folder that holds them all, with --table`;
-      notes.skipped.push({ path: basename(table.file), reason, unjoined: true });
+      notes.skipped.push({ path: basename(table.file), reason, unjoined: 'lineage' });
     }
   }
   noteMissingFiles(

@@ -35,9 +35,13 @@ export function placeBalanced(board: Board, ties: readonly Tie[]): void {
     () => small,
     (tie) => (tie.exclusion ? small : 0),
   ];
+  const attempts = ties.length > 0 ? limits.map((mostAssets) => ({ ties, mostAssets })) : [];
+  // All or none: a column that is no key would otherwise take the room that the evidence needs.
+  const doubts = (board.request.doubts ?? []).map((members): Tie => ({ members, kind: 'unconfirmed link' }));
+  if (doubts.length > 0) attempts.unshift({ ties: [...ties, ...doubts], mostAssets: () => best.assets });
   const triedUnitCounts = new Set<number>();
-  for (const mostAssets of ties.length > 0 ? limits : []) {
-    const units = formUnits(board, fields, ties, mostAssets);
+  for (const attempt of attempts) {
+    const units = formUnits(board, fields, attempt.ties, attempt.mostAssets);
     // Limits often come to the same thing.
     if (triedUnitCounts.has(units.problem.sizes.length)) continue;
     triedUnitCounts.add(units.problem.sizes.length);

@@ -81,6 +81,15 @@ describe('a column that looks like a key and is not mapped', () => {
     expect(await audited(crossing('patient'), { map: { identity: '' } })).toBe('clean');
   });
 
+  it('is kept together by a split where the ratios allow, though it joins no groups', async () => {
+    const catalog = await aCatalog();
+    await ingest(catalog, table('id,split,case_id', ...numbered(60, (i) => `k${i % 20}`)));
+    const { split } = await createSplit(catalog, 'main');
+
+    expect(split.partitions.map(({ groups }) => groups)).toEqual([48, 6, 6]);
+    expect(outcomeOf(await auditSplit(catalog, 'main'))).toBe('clean');
+  });
+
   it('keeps a split that cuts it from being frozen, and a fix from being called clean', async () => {
     const [catalog, path] = [await aCatalog(), table('id,split,case_id', ...numbered(20, () => 'k1'))];
     const { auditAfter } = await fix(catalog, path, { out: scratchPath() });
@@ -125,6 +134,14 @@ describe('keys', () => {
     await link(catalog, [{ from: 'identity:7.0', to: 'identity:7' }], { by: 'me' });
 
     expect([before, await auditSplit(catalog, 'data')].map(outcomeOf)).toEqual(['unresolved lookalike-key', 'leaking']);
+  });
+
+  it('under two spellings are kept together by a split', async () => {
+    const catalog = await aCatalog();
+    await ingest(catalog, table('id,split,patient', ...numbered(40, (i) => (i < 20 ? `${i}` : `${i - 20}.0`))));
+    await createSplit(catalog, 'main');
+
+    expect(outcomeOf(await auditSplit(catalog, 'main'))).toBe('clean');
   });
 
   it.each(['-1', 'missing', '\\N', '#REF!'])('of %s join nothing', async (blank) => {
@@ -184,6 +201,11 @@ describe('a table that lies in a dataset and is not given', () => {
     ['an old workbook', { 'info.xls': 'x' }, 'unjoined-table'],
   ])('leaves the audit unresolved with %s', async (_, files, check) => {
     expect(await audited(await beside(files))).toBe(`unresolved ${check}`);
+  });
+
+  it('has no say on the partitions of a split that is made here', async () => {
+    const folder = await beside({ 'info.csv': 'file,split\nash.jpg,test' }, ['train/ash.jpg', 'test/elm.jpg']);
+    expect(outcomeOf((await fix(await aCatalog(), folder, { out: scratchPath() })).auditAfter)).toBe('clean');
   });
 
   it('leaves it unresolved with an ambiguous name', async () => {
