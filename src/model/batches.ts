@@ -1,5 +1,9 @@
 /** The items in runs of at most `size`. */
 export function* batchesOf<Item>(items: Iterable<Item>, size: number): Generator<Item[]> {
+  if (Array.isArray(items)) {
+    for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+    return;
+  }
   let batch: Item[] = [];
   for (const item of items) {
     if (batch.push(item) < size) continue;

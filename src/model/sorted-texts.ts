@@ -99,29 +99,3 @@ function isWide(text: string): boolean {
   for (let i = 0; i < text.length; i++) if (text.charCodeAt(i) > 0xff) return true;
   return false;
 }
-
-/** The distinct texts in order, and for each given text its place among them. */
-export function rankTexts(texts: readonly string[]): { distinct: string[]; ranks: Int32Array } {
-  const sorted = new SortedTexts(texts);
-  const distinct: string[] = [];
-  const ranks = new Int32Array(texts.length);
-  for (let place = 0; place < texts.length; place++) {
-    const index = sorted.order[place]!;
-    if (!sorted.repeats(place)) distinct.push(texts[index]!);
-    ranks[index] = distinct.length - 1;
-  }
-  return { distinct, ranks };
-}
-
-/** For each wanted text, its index in `texts`, or -1. Where `texts` repeats it, the first. */
-export function indexesOfTexts(texts: readonly string[], wanted: readonly string[]): Int32Array {
-  const indexes = new Int32Array(wanted.length);
-  if (wanted.length === 0) return indexes;
-  const sorted = new SortedTexts(texts.concat(wanted));
-  for (let place = 0, first = -1; place < sorted.order.length; place++) {
-    const index = sorted.order[place]!;
-    if (!sorted.repeats(place)) first = index < texts.length ? index : -1;
-    if (index >= texts.length) indexes[index - texts.length] = first;
-  }
-  return indexes;
-}

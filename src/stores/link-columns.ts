@@ -1,7 +1,6 @@
 import type { NodeNo } from '../model/asset.js';
 import type { LinkColumns, LinkKind } from '../model/link.js';
-import { compareText } from '../model/order.js';
-import { distinct } from './lookups.js';
+import { sortedDistinct } from '../model/order.js';
 
 const CELLS_PER_LINK = 4;
 const KIND_UNIT = 4;
@@ -14,7 +13,7 @@ export class LinkColumnsBuilder {
   #cells = new Int32Array(256 * CELLS_PER_LINK);
   #length = 0;
   #lastFrom = -1;
-  readonly #codes = new Set<number>();
+  readonly #isUsed: boolean[] = [];
 
   /** Takes a link with any code for its kind, and its index in `STATUSES`. */
   add(from: NodeNo, to: NodeNo, code: number, status: number): void {
@@ -28,13 +27,13 @@ export class LinkColumnsBuilder {
     this.#cells[this.#length++] = code;
     this.#cells[this.#length++] = status;
     this.#lastFrom = Math.max(this.#lastFrom, from);
-    this.#codes.add(code);
+    this.#isUsed[code] = true;
   }
 
   /** The links in order of `from`, `to`, kind and status. */
   build(kindOf: (code: number) => LinkKind): LinkColumns {
-    const kinds = distinct([...this.#codes].map(kindOf)).sort(compareText);
-    const kindIndexes = new Map([...this.#codes].map((code) => [code, kinds.indexOf(kindOf(code))]));
+    const kinds = sortedDistinct(this.#isUsed.flatMap((_, code) => kindOf(code)));
+    const kindIndexes = this.#isUsed.map((_, code) => kinds.indexOf(kindOf(code)));
     const cells = this.#cells.subarray(0, this.#length);
 
     // A counting sort by `from`, with the rest of each link packed into one number that sorts in the promised order.
@@ -43,7 +42,7 @@ export class LinkColumnsBuilder {
     for (let no = 1; no < ends.length; no++) ends[no]! += ends[no - 1]!;
     const packed = new Float64Array(cells.length / CELLS_PER_LINK);
     for (let cell = 0; cell < cells.length; cell += CELLS_PER_LINK) {
-      const kind = kindIndexes.get(cells[cell + 2]!)!;
+      const kind = kindIndexes[cells[cell + 2]!]!;
       packed[ends[cells[cell]!]!++] = cells[cell + 1]! * TO_UNIT + kind * KIND_UNIT + cells[cell + 3]!;
     }
     return { ...unpack(packed, ends), kinds };

@@ -10,10 +10,13 @@ export function storedPlacement(
   cause: NodeNo | null,
   [partition, exclusion, rule]: Outcome,
 ): Placement {
-  const placement: Placement = { asset, partition };
-  if (root !== null) placement.group = root;
-  if (cause !== null) placement.cause = cause;
-  if (exclusion !== null) placement.exclusion = exclusion;
-  if (rule !== null) placement.rule = rule;
-  return placement;
+  // One shape for all keeps a million of them small.
+  return {
+    asset,
+    partition,
+    group: root ?? undefined,
+    cause: cause ?? undefined,
+    exclusion: exclusion ?? undefined,
+    rule: rule ?? undefined,
+  };
 }

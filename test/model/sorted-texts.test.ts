@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { compareText } from '../../src/model/order.js';
-import { indexesOfTexts, rankTexts, SortedTexts } from '../../src/model/sorted-texts.js';
+import { SortedTexts } from '../../src/model/sorted-texts.js';
 
 const textsOf = (...units) =>
   fc.array(fc.string({ unit: fc.constantFrom(...units), maxLength: 5 }), { maxLength: 400, size: 'max' });
@@ -19,21 +19,12 @@ describe('sorted texts', () => {
     );
   });
 
-  it('are ranked among the distinct ones', () => {
+  it('say which of them repeat the one before', () => {
     fc.assert(
       fc.property(texts, (given) => {
-        const { distinct, ranks } = rankTexts(given);
-        expect(distinct).toEqual([...new Set(given)].sort());
-        expect([...ranks].map((rank) => distinct[rank])).toEqual(given);
-      }),
-      SEEDED,
-    );
-  });
-
-  it('are found where indexOf finds them', () => {
-    fc.assert(
-      fc.property(texts, texts, (given, wanted) => {
-        expect([...indexesOfTexts(given, wanted)]).toEqual(wanted.map((text) => given.indexOf(text)));
+        const sorted = new SortedTexts(given);
+        const firsts = [...sorted.order].filter((_, place) => !sorted.repeats(place));
+        expect(firsts.map((index) => given[index])).toEqual([...new Set(given)].sort());
       }),
       SEEDED,
     );

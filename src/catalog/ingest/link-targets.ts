@@ -1,14 +1,15 @@
 import type { Asset, NodeNo } from '../../model/asset.js';
 import { valueFor } from '../../model/batches.js';
+import { sumOf } from '../../model/counting.js';
 import type { Entity, EntityKind, NodeRef } from '../../model/entity.js';
 import { isAnonymous } from '../../model/forgotten.js';
 import { compareText } from '../../model/order.js';
-import { indexesOfTexts, rankTexts } from '../../model/sorted-texts.js';
+import { SortedTexts } from '../../model/sorted-texts.js';
 import type { Draft } from '../core/draft.js';
 import { findAssets } from '../core/nodes.js';
 import { findLookalikes } from './lookalike-keys.js';
 import { leadsToAsset } from './resolve-names.js';
-import type { StagedAsset, StagedLink } from './stage.js';
+import type { Staged, StagedLink } from './stage.js';
 
 /** The nodes that a delivery's links lead to. */
 export interface LinkTargets {
@@ -21,13 +22,14 @@ export interface LinkTargets {
   awaited: Asset[];
   /** Keys that stay apart, though they may be two spellings of one. */
   lookalikes: Map<EntityKind, [string, string][]>;
+  /** The same pairs, as nodes. */
   lookalikeNodes: [NodeNo, NodeNo][];
 }
 
 interface Delivered {
   collection: string;
   scope: readonly EntityKind[];
-  staged: readonly StagedAsset[];
+  staged: Staged;
   nos: Int32Array;
 }
 
@@ -40,42 +42,53 @@ export function targetOf(link: StagedLink, collection: string, scope: readonly E
 
 /** Finds the target of every link, and adds those that the catalog lacks. */
 export async function writeLinkTargets(draft: Draft, delivered: Delivered): Promise<LinkTargets> {
-  const { collection, scope, staged } = delivered;
-  const named = new Map<NodeRef['kind'], { keys: string[]; places: number[] }>();
-  let linkCount = 0;
-  const starts = new Int32Array(staged.length);
-  for (let i = 0; i < staged.length; i++) {
-    const { links = [] } = staged[i]!;
-    starts[i] = linkCount;
-    for (const link of links) {
-      const { kind, key } = targetOf(link, collection, scope);
-      const { keys, places } = valueFor(named, kind, () => ({ keys: [], places: [] }));
-      keys.push(key);
-      places.push(linkCount++);
-    }
-  }
-
-  const targets: LinkTargets = {
-    nodes: new Int32Array(linkCount),
-    starts,
+  const { named, slots, starts } = numberTargets(delivered);
+  const found: Omit<LinkTargets, 'nodes' | 'starts'> = {
     knownEntities: [],
     awaited: [],
     lookalikes: new Map(),
     lookalikeNodes: [],
   };
-  for (const [kind, { keys, places }] of [...named].sort(([a], [b]) => compareText(a, b))) {
-    const { distinct, ranks } = rankTexts(keys);
-    if (kind !== 'asset') targets.lookalikes.set(kind, findLookalikes(distinct));
+  const nodeOfSlot = new Int32Array(sumOf([...named.values()], ({ size }) => size));
+  for (const [kind, slotOf] of [...named].sort(([a], [b]) => compareText(a, b))) {
+    const [asMet, slotsAsMet] = [[...slotOf.keys()], [...slotOf.values()]];
+    const { order } = new SortedTexts(asMet);
+    const keys = Array.from(order, (index) => asMet[index]!);
     const nos =
       kind === 'asset'
-        ? await writeAwaitedAssets(draft, distinct, delivered, targets.awaited)
-        : await writeEntities(draft, kind, distinct, targets.knownEntities);
-    for (let i = 0; i < places.length; i++) targets.nodes[places[i]!] = nos[ranks[i]!]!;
-    const alike = targets.lookalikes.get(kind)?.flat() ?? [];
-    const at = indexesOfTexts(alike.length > 0 ? distinct : [], alike);
-    for (let i = 0; i < at.length; i += 2) targets.lookalikeNodes.push([nos[at[i]!]!, nos[at[i + 1]!]!]);
+        ? await writeAwaitedAssets(draft, keys, delivered, found.awaited)
+        : await writeEntities(draft, kind, keys, found.knownEntities);
+    for (let i = 0; i < nos.length; i++) nodeOfSlot[slotsAsMet[order[i]!]!] = nos[i]!;
+    if (kind === 'asset') continue;
+    const alike = findLookalikes(keys);
+    found.lookalikes.set(kind, alike);
+    const nodeOf = (key: string): NodeNo => nodeOfSlot[slotOf.get(key)!]!;
+    for (const [a, b] of alike) found.lookalikeNodes.push([nodeOf(a), nodeOf(b)]);
   }
-  return targets;
+  return { ...found, starts, nodes: slots.map((slot) => nodeOfSlot[slot]!) };
+}
+
+interface NumberedTargets extends Pick<LinkTargets, 'starts'> {
+  /** By kind and key: a slot for each distinct target, in the order met. */
+  named: Map<NodeRef['kind'], Map<string, number>>;
+  /** That of each link. */
+  slots: Int32Array;
+}
+
+function numberTargets({ collection, scope, staged: { assets } }: Delivered): NumberedTargets {
+  const named: NumberedTargets['named'] = new Map();
+  const starts = new Int32Array(assets.length);
+  const slots = new Int32Array(sumOf(assets, ({ links }) => links?.length ?? 0));
+  let [linkCount, slotCount] = [0, 0];
+  for (let i = 0; i < assets.length; i++) {
+    starts[i] = linkCount;
+    for (const link of assets[i]!.links ?? []) {
+      const { kind, key } = targetOf(link, collection, scope);
+      const slotOf = valueFor(named, kind, () => new Map<string, number>());
+      slots[linkCount++] = valueFor(slotOf, key, () => slotCount++);
+    }
+  }
+  return { named, slots, starts };
 }
 
 /** @returns the number of each ID. */
@@ -85,10 +98,7 @@ async function writeAwaitedAssets(
   { collection, staged, nos }: Delivered,
   awaited: Asset[],
 ): Promise<NodeNo[]> {
-  const indexes = indexesOfTexts(
-    staged.map(({ id }) => id),
-    ids,
-  );
+  const indexes = staged.indexesOf(ids);
   const outside = await findAssets(
     draft.base,
     ids.filter((_, i) => indexes[i] === -1),

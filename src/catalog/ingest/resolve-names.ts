@@ -5,10 +5,9 @@ import { ENTITY_KINDS, type EntityKind, parseEntityId } from '../../model/entity
 import { listProblems, UserError } from '../../model/errors.js';
 import { isSamePath } from '../../model/file-names.js';
 import { listOf } from '../../model/phrases.js';
-import { indexesOfTexts } from '../../model/sorted-texts.js';
 import { findAssets } from '../core/nodes.js';
 import type { View } from '../core/view.js';
-import { placeOf, type StagedAsset, type StagedLink } from './stage.js';
+import { placeOf, type Staged, type StagedAsset, type StagedLink } from './stage.js';
 
 export function leadsToAsset({ kind, entityKind }: StagedLink): boolean {
   return kind === 'derived_from' || (kind === 'same_as' && entityKind === undefined);
@@ -20,10 +19,14 @@ export function leadsToAsset({ kind, entityKind }: StagedLink): boolean {
  * A name is tried as an ID in this delivery, a path in it, an ID in the catalog, a path in another collection, and the
  * name or stem of a file here. What matches nothing stays as it is: that asset may arrive later.
  */
-export async function resolveNames(view: View, collection: string, staged: readonly StagedAsset[]): Promise<void> {
+export async function resolveNames(
+  view: View,
+  collection: string,
+  { assets: staged, indexesOf }: Staged,
+): Promise<void> {
   const named: string[] = [];
   for (const { links = [] } of staged) for (const link of links) if (leadsToAsset(link)) named.push(link.target);
-  const indexes = indexesOfTexts(named.length > 0 ? staged.map(({ id }) => id) : [], named);
+  const indexes = indexesOf(named);
   const unknown = new Set(named.filter((_, i) => indexes[i] === -1));
   if (unknown.size === 0) return;
 

@@ -29,8 +29,10 @@ export function placeOf({ source, row, facts }: DeliveredRow): string {
 export interface Staged {
   /** In the order that they were read, which is their order in memory: a pass in ID order is five times as slow. */
   assets: StagedAsset[];
-  /** Indexes into `assets`, in ID order. Whatever is numbered or written goes in this order. */
+  /** Indexes into `assets`, in ID order. Assets are numbered and written in this order. */
   order: Int32Array;
+  /** The index of the asset with each ID, or -1. */
+  indexesOf(ids: readonly string[]): number[];
 }
 
 /** Gives every row its ID and merges the rows of each ID. */
@@ -47,11 +49,24 @@ export function stageAssets(rows: DeliveredRow[], collection: string): Staged {
     merged.set(ids.order[start]!, mergeRows(namesakes, conflicts));
   }
   if (conflicts.length > 0) throw idConflictError(conflicts);
-  if (merged.size === 0) return { assets, order: ids.order };
+  if (merged.size === 0) return { assets, order: ids.order, indexesOf: finderOf(assets) };
   return stageAssets(
     assets.flatMap((asset, index) => (merged.has(index) ? (merged.get(index) ?? []) : asset)),
     collection,
   );
+}
+
+/** Far fewer IDs are looked for than delivered, so only those are hashed, and each is looked for once. */
+function finderOf(assets: readonly StagedAsset[]): Staged['indexesOf'] {
+  const indexes = new Map<string, number>();
+  return (ids) => {
+    const known = indexes.size;
+    for (const id of ids) if (!indexes.has(id)) indexes.set(id, -1);
+    for (let i = 0; indexes.size > known && i < assets.length; i++) {
+      if (indexes.has(assets[i]!.id)) indexes.set(assets[i]!.id, i);
+    }
+    return ids.map((id) => indexes.get(id)!);
+  };
 }
 
 export function idConflictError(conflicts: readonly string[]): UserError {

@@ -49,13 +49,13 @@ export async function storeDelivery(draft: Draft, delivery: StagedDelivery): Pro
   const { name: collection, format, options } = delivery.collection;
   const [earlier] = await draft.base.graph.getDocuments(draft.base.at, COLLECTION, [collection]);
 
-  await resolveNames(draft.base, collection, delivery.staged.assets);
+  await resolveNames(draft.base, collection, delivery.staged);
   const { staged, notes } = await withoutForgotten(draft.base, { ...delivery, ...delivery.collection });
   const assets = await writeAssets(draft, collection, staged, isWhole);
   const targets = await writeLinkTargets(draft, {
     collection,
     scope: options.scope ?? [],
-    staged: staged.assets,
+    staged,
     nos: assets.nos,
   });
   const links = await writeLinks(draft, { collection, staged, assets, targets, isWhole });

@@ -45,25 +45,24 @@ export async function writeAssets(
   const conflicts: string[] = [];
   for (const indexes of batchesOf(order, BATCH_SIZE)) {
     const batch = indexes.map((index) => assets[index]!);
-    const known = await findAssets(
-      draft.base,
-      batch.map(({ id }) => id),
-    );
+    // In ID order the rows lie all over the heap. A pass that reads one field waits for many of them at a time.
+    const [ids, facts] = [batch.map((row) => row.id), batch.map((row) => row.facts)];
+    const known = await findAssets(draft.base, ids);
     const added: Asset[] = [];
-    for (const [i, row] of batch.entries()) {
-      const earlier = known[i];
+    for (let i = 0; i < batch.length; i++) {
+      const [row, earlier] = [batch[i]!, known[i]];
       const no = earlier?.no ?? draft.nextNodeNo();
       written.nos[indexes[i]!] = no;
       if (!earlier) {
-        added.push({ no, id: row.id, collection, ...row.facts });
+        added.push({ no, id: ids[i]!, collection, ...facts[i]! });
         continue;
       }
-      for (const [other, facts] of listingsOf(earlier)) {
+      for (const [other, theirs] of listingsOf(earlier)) {
         if (other === collection) continue;
         increment(written.sharedWith, other);
-        if (!areDifferentFiles(facts, row.facts)) continue;
+        if (!areDifferentFiles(theirs, row.facts)) continue;
         conflicts.push(
-          `"${row.id}" is ${describeFile(facts)} in ${other} and ${describeFile(row.facts)} (${placeOf(row)})`,
+          `"${row.id}" is ${describeFile(theirs)} in ${other} and ${describeFile(row.facts)} (${placeOf(row)})`,
         );
       }
       if (!revised.put(earlier, relisted(earlier, collection, row.facts))) continue;

@@ -52,7 +52,7 @@ export async function writeLinks(draft: Draft, delivered: Delivered): Promise<Wr
   }
 
   const declared = new DeclaredLinks(collection, targets);
-  for (const indexes of batchesOf(staged.order, BATCH_SIZE)) {
+  for (const indexes of batchesOf(linkingOrder(staged, assets.nos, draft.base.nodeCount), BATCH_SIZE)) {
     const [rows, nos] = [indexes.map((index) => staged.assets[index]!), indexes.map((index) => assets.nos[index]!)];
     const wanted: Link[] = [];
     for (let i = 0; i < rows.length; i++) declared.add(rows[i]!, indexes[i]!, nos[i]!, wanted);
@@ -76,6 +76,15 @@ export async function writeLinks(draft: Draft, delivered: Delivered): Promise<Wr
 
   await derivations.refuseCycle((no) => staged.assets[assets.nos.indexOf(no)]?.id);
   return written;
+}
+
+/** New assets as they lie in memory. Known ones as they lie in the store, from which their links must be read. */
+function linkingOrder({ order }: Staged, nos: Int32Array, nodeCount: number): number[] {
+  const indexes: number[] = [];
+  for (let index = 0; index < nos.length; index++) if (nos[index]! >= nodeCount) indexes.push(index);
+  for (let place = 0; indexes.length < nos.length; place++)
+    if (nos[order[place]!]! < nodeCount) indexes.push(order[place]!);
+  return indexes;
 }
 
 function diffLinks(

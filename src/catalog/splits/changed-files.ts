@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { type Asset, hasFile } from '../../model/asset.js';
 import { batchesOf, groupBy } from '../../model/batches.js';
-import { COLLECTION } from '../../model/collection.js';
 import { listProblems, UserError } from '../../model/errors.js';
 import { countOf } from '../../model/phrases.js';
 import type { JobOptions } from '../../model/progress.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import type { Placement } from '../../model/split.js';
 import { DigestCache } from '../../stores/digest-cache.js';
+import { collectionRoots } from '../core/roots.js';
 import type { View } from '../core/view.js';
 import { FILES_BETWEEN_PAUSES, hashFile } from '../ingest/hash-files.js';
 
@@ -23,17 +23,19 @@ export interface FileCheckOptions extends JobOptions {
  * roots, is taken as it was ingested.
  */
 export async function refuseChangedFiles(
-  { catalog, graph, at }: View,
+  view: View,
   { assets }: Pick<Snapshot, 'assets'>,
   placements: readonly Placement[],
   { checkFiles = true, signal }: FileCheckOptions,
 ): Promise<void> {
   if (!checkFiles) return;
-  const placed = placements.flatMap(({ asset: no, partition }): Asset | [] => {
+  const { catalog } = view;
+  const placed: Asset[] = [];
+  for (const { asset: no, partition } of placements) {
     const asset = assets[no];
-    return partition !== null && asset && !asset.absent && hasFile(asset) ? asset : [];
-  });
-  const roots = new Map((await graph.listDocuments(at, COLLECTION)).map(({ name, root }) => [name, root]));
+    if (partition !== null && asset && !asset.absent && hasFile(asset)) placed.push(asset);
+  }
+  const roots = await collectionRoots(view);
   const changed = new Set<string>();
   for (const [collection, members] of groupBy(placed, (asset) => asset.collection)) {
     const cache = new DigestCache(catalog.dir, collection);

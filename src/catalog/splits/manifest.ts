@@ -26,7 +26,7 @@ export class Manifest {
   ) {}
 
   /** The content of `manifest.jsonl`, in pieces. Read it once. */
-  async *text(): AsyncGenerator<string> {
+  async *text(): AsyncGenerator<Buffer> {
     const { snapshot, entries } = this.contents;
     const lineOf = lineWriter(snapshot, entries, await detailedLinks(this.contents));
     for (let start = 0; start < entries.length; start += LINES_PER_BATCH) {

@@ -1,11 +1,16 @@
+import { createWriteStream } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { listExportFiles } from '../../formats/manifest-files.js';
 import { digestFile } from '../../media/file-digest.js';
 import { sha256 } from '../../model/digest.js';
 import { MANIFEST_FILE, MANIFEST_FILES_FILE, MANIFEST_HEADER_FILE, type ManifestHeader } from '../../model/manifest.js';
 import type { SplitContents } from './contents.js';
 import { type FileOf, Manifest } from './manifest.js';
+
+/** So that the next lines are made while these are written. */
+const WRITE_AHEAD_BYTES = 4 * 2 ** 20;
 
 export interface WriteManifestOptions {
   fileOf?: FileOf;
@@ -21,7 +26,7 @@ export async function writeManifest(
 ): Promise<ManifestHeader> {
   await mkdir(dir, { recursive: true });
   const manifest = new Manifest(contents, fileOf);
-  await writeFile(join(dir, MANIFEST_FILE), manifest.text());
+  await pipeline(manifest.text(), createWriteStream(join(dir, MANIFEST_FILE), { highWaterMark: WRITE_AHEAD_BYTES }));
   await afterLines?.(manifest.manifestSha256());
 
   const assetFiles = new Set(fileOf ? contents.entries.map(({ asset }) => fileOf(asset)) : []);

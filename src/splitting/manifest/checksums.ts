@@ -25,7 +25,12 @@ export type Digested = Pick<
 function partitionEntry({ id, sha256, contentHash, labels, annotationHash, labelCounts }: Digested): string {
   const content = quote(sha256 ?? contentHash ?? `id:${id}`);
   // Joined, not added up, so that a million of them are held and sorted as flat text.
-  return [`[${content}`, quoteAll(labels), quote(annotationHash), `${canonicalJson(labelCounts ?? null)}]`].join();
+  return [
+    `[${content}`,
+    quoteAll(labels),
+    quote(annotationHash),
+    labelCounts ? `${canonicalJson(labelCounts)}]` : 'null]',
+  ].join();
 }
 
 /** Works out a manifest's checksums from its lines, the same way for whoever writes it and whoever verifies it. */
@@ -39,14 +44,14 @@ export class ManifestDigest {
    * @param texts each line as it is written, without its line end.
    * @returns the lines as they stand in the file.
    */
-  add(lines: readonly Digested[], texts: readonly string[]): string {
-    if (lines.length === 0) return '';
-    const text = [...texts, ''].join('\n');
+  add(lines: readonly Digested[], texts: readonly string[]): Buffer {
+    if (lines.length === 0) return Buffer.alloc(0);
+    const bytes = Buffer.from([...texts, ''].join('\n'));
     const withoutFile = (each: string, i: number): string =>
       lines[i]!.file === undefined ? each : `${each.slice(0, each.lastIndexOf(FILE_FIELD))}}`;
     if (lines.some(({ file }) => file !== undefined)) this.#lines ??= this.#bytes.copy();
     this.#lines?.update(`${texts.map(withoutFile).join('\n')}\n`);
-    this.#bytes.update(text);
+    this.#bytes.update(bytes);
     for (const line of lines) {
       if (line.partition === null) continue;
       const entry = partitionEntry(line);
@@ -54,7 +59,7 @@ export class ManifestDigest {
         valueFor(this.#contents, partition, () => []).push(entry);
       }
     }
-    return text;
+    return bytes;
   }
 
   /** Of the file as written. */

@@ -53,7 +53,7 @@ export function assetReads(
     async listAssets(at, filter, { after = -1, limit }) {
       const { from, where, order, parameters } = matching(tables, filter);
       const query = `SELECT body FROM ${from} WHERE ${where} ORDER BY ${order} LIMIT @limit`;
-      return sql.json(query, { ...parameters, at, after, limit });
+      return sql.unordered<Asset>(query, { ...parameters, at, after, limit }).sort((a, b) => a.no - b.no);
     },
     async countAssets(at, filter) {
       const { from, where, parameters } = matching(tables, filter);

@@ -37,6 +37,18 @@ export class Connection {
     return JSON.parse(`[${this.column(sql, parameters).join()}]`);
   }
 
+  /** As `json`, in no set order. For a long page it is quicker, since no row crosses out of SQLite by itself. */
+  unordered<Value>(sql: string, parameters: Parameters): Value[] {
+    const whole = `WITH found (item) AS (${sql}) SELECT concat('[', group_concat(item), ']') FROM found`;
+    return JSON.parse(this.value(whole, parameters)!);
+  }
+
+  /** The named columns of a query's rows, which are in no set order. */
+  columns<Columns extends unknown[][]>(names: readonly string[], sql: string, parameters: Parameters): Columns {
+    const whole = `SELECT ${names.map((name) => `json_group_array(${name})`).join()} FROM (SELECT ${names.join()} ${sql})`;
+    return this.row<string[]>(whole, parameters).map((column) => JSON.parse(column)) as Columns;
+  }
+
   /** Inserts rows, given end to end in `cells`. One whose key is taken is ignored, so a batch can arrive twice. */
   insert(table: string, columns: readonly string[], cells: readonly unknown[]): void {
     const row = `(${columns.map(() => '?').join()})`;

@@ -30,10 +30,10 @@ export function entityReads(
   tables: Tables,
 ): Pick<GraphReader, 'findNodes' | 'getEntities' | 'listEntities' | 'countEntities'> {
   const { sql, terms } = tables;
-  const select = (clauses: string, parameters: Record<string, unknown>): Entity[] =>
-    sql
-      .json<[NodeNo, number, string]>(`SELECT json_array(no, kind, key) ${clauses}`, parameters)
-      .map(([no, kind, key]) => ({ no, kind: terms.text(kind), key }));
+  const select = (clauses: string, parameters: Record<string, unknown>): Entity[] => {
+    const [nos, kinds, keys] = sql.columns<[NodeNo[], number[], string[]]>(['no', 'kind', 'key'], clauses, parameters);
+    return nos.map((no, i) => ({ no, kind: terms.text(kinds[i]!), key: keys[i]! })).sort((a, b) => a.no - b.no);
+  };
   return {
     async findNodes(at, kind, keys) {
       const query = `SELECT (SELECT no FROM names WHERE kind = @kind AND names.key = asked.value AND added <= @at)

@@ -9,10 +9,10 @@ import type { Parameters } from './connection.js';
 import { listed } from './schema.js';
 import type { Tables } from './terms.js';
 
-type Row = [asset: NodeNo, outcome: number, position: number, root: NodeNo | null, cause: NodeNo | null];
+const COLUMNS = ['asset', 'outcome', 'position', 'root', 'cause'];
+type Columns = [NodeNo[], number[], number[], (NodeNo | null)[], (NodeNo | null)[]];
 
 const MOST_OUTCOMES_REMEMBERED = 32;
-const SELECT = 'SELECT json_array(asset, outcome, position, root, cause)';
 
 export function insertPlacements(
   tables: Tables,
@@ -41,15 +41,18 @@ export function insertPlacements(
     cells.push(setNo, asset, known[1], position++, group, cause);
     marks.mark(field, partition ?? '', asset);
   }
-  sql.insert('placements', ['set_no', 'asset', 'outcome', 'position', 'root', 'cause'], cells);
+  sql.insert('placements', ['set_no', ...COLUMNS], cells);
   saveMarks(tables, marks);
 }
 
 export function placementReads(tables: Tables): Pick<GraphReader, 'getPlacements' | 'listPlacements'> {
   const { sql, terms } = tables;
   const select = (clauses: string, parameters: Parameters): Placement[] => {
-    const rows = sql.json<Row>(`${SELECT} ${clauses}`, parameters).sort((a, b) => a[0] - b[0] || a[2] - b[2]);
-    return rows.map(([asset, term, , root, cause]) => storedPlacement(asset, root, cause, terms.json(term)));
+    const [assets, outcomes, positions, roots, causes] = sql.columns<Columns>(COLUMNS, clauses, parameters);
+    return assets
+      .map((_, row) => row)
+      .sort((a, b) => assets[a]! - assets[b]! || positions[a]! - positions[b]!)
+      .map((row) => storedPlacement(assets[row]!, roots[row]!, causes[row]!, terms.json(outcomes[row]!)));
   };
   return {
     async getPlacements(set, assets) {

@@ -1,3 +1,4 @@
+import { valueFor } from '../../model/batches.js';
 import type { Connection } from './connection.js';
 
 /** No term has this number, so a search for unknown text matches nothing. */
@@ -39,8 +40,7 @@ export class Terms {
 
   /** The term's text as JSON. Every caller gets the same object. */
   json<Value>(term: number): Value {
-    if (!this.#values.has(term)) this.#values.set(term, JSON.parse(this.text(term)));
-    return this.#values.get(term) as Value;
+    return valueFor(this.#values, term, () => JSON.parse(this.text(term))) as Value;
   }
 
   /** After a rollback, whose numbers will be given again. */
