@@ -121,10 +121,7 @@ export class Boundary {
     return this.once(`keys ${kind}`, (): KeysOf => {
       if (!this.entityKinds.includes(kind)) return () => {};
       const keys = findKeys(this.snapshot, kind, this.fileFamilies);
-      return (asset, visit) => {
-        const own = keys[asset];
-        if (own) for (let i = 0; i < own.length; i++) visit(own[i]!);
-      };
+      return (asset, visit) => keys.forEach(asset, visit);
     });
   }
 

@@ -30,8 +30,9 @@ export function findErasureScope(snapshot: Snapshot, nodes: readonly NodeNo[]): 
   const chosen = new Set(nodes.map((no) => same.find(no)));
   const named = entities.filter((entity) => entity && chosen.has(same.find(entity.no))) as Entity[];
   for (const kind of new Set(named.map((entity) => entity.kind))) {
-    for (const [no, keys] of findKeys(snapshot, kind, families).entries()) {
-      if (assets[no] && keys?.some((key) => chosen.has(same.find(key)))) chosen.add(same.find(no));
+    const keys = findKeys(snapshot, kind, families);
+    for (const [no, asset] of assets.entries()) {
+      if (asset && keys.of(no).some((key) => chosen.has(same.find(key)))) chosen.add(same.find(no));
     }
   }
 

@@ -3,13 +3,11 @@ import { FILES_CLAIM } from '../model/claim.js';
 import type { EntityKind } from '../model/entity.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { findComponents } from './components.js';
+import { KeySets } from './key-sets.js';
 import { findAliases, forEachLink } from './links.js';
 
 /** What an entity of one of these kinds is linked to holds for all that is in it. Outermost first. */
 const CONTAINER_KINDS = ['session', 'recording', 'source'];
-
-/** By node number: entities in ascending order, or undefined for none. The lists are shared, so never change one. */
-export type Keys = (readonly NodeNo[] | undefined)[];
 
 /**
  * Finds the entities of one kind that each asset reaches: by its own links, or through its source, recording or
@@ -20,58 +18,33 @@ export type Keys = (readonly NodeNo[] | undefined)[];
  *
  * @param families `rootOf` under the `files` claim, to save finding it again for each kind.
  */
-export function findKeys(snapshot: Snapshot, kind: EntityKind, families?: Int32Array): Keys {
+export function findKeys(snapshot: Snapshot, kind: EntityKind, families?: Int32Array): KeySets {
   const { nodeCount, assets, links } = snapshot;
-  const keys: Keys = new Array(nodeCount).fill(undefined);
+  const keys = new KeySets(nodeCount);
   if (!links.kinds.includes(kind)) return keys;
 
   const aliases = findAliases(snapshot);
-  const holder = (node: NodeNo): NodeNo => (assets[node] ? node : aliases.find(node));
+  const holders = new Int32Array(nodeCount);
+  for (let no = 0; no < nodeCount; no++) holders[no] = assets[no] ? no : aliases.find(no);
 
-  const gathered = new KeyGatherer(keys);
-  const alone: Keys = new Array(nodeCount).fill(undefined);
-  const addKey = (from: NodeNo, to: NodeNo): void => {
-    const entity = aliases.find(to);
-    alone[entity] ??= [entity];
-    gathered.add(holder(from), alone[entity]);
-  };
+  const addKey = (from: NodeNo, to: NodeNo): void => keys.add(holders[from]!, holders[to]!);
   forEachLink(snapshot, kind, 'CONFIRMED', addKey);
   if (kind === 'scene') forEachLink(snapshot, kind, 'PENDING', addKey);
-  gathered.settle();
+  keys.settle();
   for (const container of CONTAINER_KINDS) {
-    forEachLink(snapshot, container, 'CONFIRMED', (from, to) => gathered.add(holder(from), keys[holder(to)]));
-    gathered.settle();
+    forEachLink(snapshot, container, 'CONFIRMED', (from, to) => keys.addFrom(holders[from]!, keys, holders[to]!));
+    keys.settle();
   }
 
-  if (assets.some((asset, no) => asset && !keys[no])) {
+  if (assets.some((asset, no) => asset && !keys.has(no))) {
     inheritFromFamily(snapshot, keys, families ?? findComponents(snapshot, FILES_CLAIM).rootOf);
   }
   return keys;
 }
 
-function inheritFromFamily({ nodeCount, assets }: Snapshot, keys: Keys, families: Int32Array): void {
-  const familyKeys: Keys = new Array(nodeCount).fill(undefined);
-  const gathered = new KeyGatherer(familyKeys);
-  for (let no = 0; no < nodeCount; no++) if (assets[no]) gathered.add(families[no]!, keys[no]);
-  gathered.settle();
-  for (let no = 0; no < nodeCount; no++) if (assets[no]) keys[no] ??= familyKeys[families[no]!];
-}
-
-/** Unites lists of keys per node. Most nodes get one list, which is then shared instead of copied. */
-class KeyGatherer {
-  readonly #several = new Map<NodeNo, Set<readonly NodeNo[]>>();
-
-  constructor(private readonly keys: Keys) {}
-
-  add(node: NodeNo, more: readonly NodeNo[] | undefined): void {
-    const held = this.keys[node];
-    if (!more || more === held) return;
-    if (held) this.#several.set(node, (this.#several.get(node) ?? new Set([held])).add(more));
-    else this.keys[node] = more;
-  }
-
-  settle(): void {
-    for (const [node, lists] of this.#several) this.keys[node] = [...new Set([...lists].flat())].sort((a, b) => a - b);
-    this.#several.clear();
-  }
+function inheritFromFamily({ nodeCount, assets }: Snapshot, keys: KeySets, families: Int32Array): void {
+  const ofFamily = keys.sibling();
+  for (let no = 0; no < nodeCount; no++) if (assets[no]) ofFamily.addFrom(families[no]!, keys, no);
+  ofFamily.settle();
+  for (let no = 0; no < nodeCount; no++) if (assets[no] && !keys.has(no)) keys.addFrom(no, ofFamily, families[no]!);
 }

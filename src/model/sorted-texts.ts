@@ -15,18 +15,19 @@ export class SortedTexts {
   /** Every text as bytes that compare as the text does. Text `i` is from `starts[i]` up to `starts[i + 1]`. */
   readonly #bytes: Buffer;
   readonly #starts: Uint32Array;
-  readonly #isWide: boolean;
+  readonly #repeats: Uint8Array;
 
   constructor(texts: readonly string[]) {
-    this.#isWide = texts.some(isWide);
+    const hasWide = texts.some(isWide);
+    this.#repeats = new Uint8Array(texts.length);
     this.#starts = new Uint32Array(texts.length + 1);
     for (let i = 0; i < texts.length; i++)
-      this.#starts[i + 1] = this.#starts[i]! + texts[i]!.length * (this.#isWide ? 2 : 1);
+      this.#starts[i + 1] = this.#starts[i]! + texts[i]!.length * (hasWide ? 2 : 1);
     const bytes = Buffer.allocUnsafe(this.#starts[texts.length]!);
     let at = 0;
     for (const text of texts) {
       for (let i = 0; i < text.length; i++) {
-        if (this.#isWide) bytes[at++] = text.charCodeAt(i) >> 8;
+        if (hasWide) bytes[at++] = text.charCodeAt(i) >> 8;
         bytes[at++] = text.charCodeAt(i);
       }
     }
@@ -37,7 +38,7 @@ export class SortedTexts {
 
   /** Whether the text at this place in the order equals the one before it. */
   repeats(place: number): boolean {
-    return place > 0 && place < this.order.length && this.#compare(this.order[place - 1]!, this.order[place]!, 0) === 0;
+    return this.#repeats[place] === 1;
   }
 
   #compare(a: number, b: number, depth: number): number {
@@ -72,6 +73,7 @@ export class SortedTexts {
         buckets[place] = at < starts[order[place]! + 1]! ? bytes[at]! + 1 : 0;
         ends[buckets[place]!]!++;
       }
+      this.#repeats.fill(1, from + 1, from + ends[0]!);
       for (let bucket = 0, end = from; bucket < BUCKETS; bucket++) {
         const size = ends[bucket]!;
         if (bucket > 0 && size > 1) runs.push({ from: end, to: end + size, depth: depth + 1 });
@@ -91,6 +93,9 @@ export class SortedTexts {
       for (; place > from && this.#compare(order[place - 1]!, text, depth) > 0; place--)
         order[place] = order[place - 1]!;
       order[place] = text;
+    }
+    for (let place = from + 1; place < to; place++) {
+      if (this.#compare(order[place - 1]!, order[place]!, depth) === 0) this.#repeats[place] = 1;
     }
   }
 }

@@ -51,7 +51,7 @@ function entityField({ snapshot, families }: Board, kind: string): Field {
   );
   const aliases = findAliases(snapshot);
   return {
-    valuesOf: (no) => keys[no]?.flatMap((entity) => entities[entity]?.key ?? []) ?? [],
+    valuesOf: (no) => keys.of(no).flatMap((entity) => entities[entity]?.key ?? []),
     valueNamed: (key) => (byKey.has(key) ? entities[aliases.find(byKey.get(key)!)]!.key : key),
     entityOf: (value) => byKey.get(value),
   };

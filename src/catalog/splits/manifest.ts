@@ -1,5 +1,4 @@
 import type { Asset, NodeNo } from '../../model/asset.js';
-import { batchesOf } from '../../model/batches.js';
 import { compareLinks, type Link } from '../../model/link.js';
 import { MANIFEST_FORMAT, MANIFEST_FORMAT_VERSION, type ManifestHeader } from '../../model/manifest.js';
 import { splitId } from '../../model/split.js';
@@ -8,7 +7,7 @@ import { factsOf, lineWriter } from '../../splitting/manifest/lines.js';
 import type { SplitContents } from './contents.js';
 
 const LINES_PER_BATCH = 250;
-const NODES_PER_READ = 20_000;
+const LINKS_PER_READ = 20_000;
 
 /** The links that can have a frame, a time range, an operation or a region. */
 const DETAILED_KINDS = ['derived_from', 'recording'];
@@ -87,21 +86,19 @@ export async function manifestHeader(contents: SplitContents): Promise<ManifestH
   return manifest.header();
 }
 
-async function detailedLinks({ view, snapshot: { links } }: SplitContents): Promise<Link[]> {
+/** Read by their targets, since the frames of a recording are stored together and its other links need not be read. */
+async function detailedLinks({ view: { graph, at }, snapshot: { links, nodeCount } }: SplitContents): Promise<Link[]> {
   const isDetailed = links.kinds.map((kind) => DETAILED_KINDS.includes(kind));
-  const nodes: NodeNo[] = [];
-  for (let i = 0; i < links.from.length; i++) {
-    if (isDetailed[links.kind[i]!] && nodes.at(-1) !== links.from[i]) nodes.push(links.from[i]!);
-  }
+  const arriving = new Int32Array(nodeCount);
+  for (let i = 0; i < links.to.length; i++) if (isDetailed[links.kind[i]!]) arriving[links.to[i]!]!++;
   const detailed: Link[] = [];
-  for (const batch of batchesOf(nodes, NODES_PER_READ)) {
-    const found = await view.graph.getLinks(view.at, {
-      nodes: batch,
-      direction: 'out',
-      kinds: DETAILED_KINDS,
-      detailed: true,
-    });
-    for (const link of found.sort(compareLinks)) detailed.push(link);
+  for (let no = 0; no < nodeCount; ) {
+    const nodes: NodeNo[] = [];
+    for (let count = 0; no < nodeCount && count < LINKS_PER_READ; count += arriving[no++]!) {
+      if (arriving[no]! > 0) nodes.push(no);
+    }
+    const query = { nodes, direction: 'in', kinds: DETAILED_KINDS, detailed: true } as const;
+    for (const link of await graph.getLinks(at, query)) detailed.push(link);
   }
-  return detailed;
+  return detailed.sort(compareLinks);
 }

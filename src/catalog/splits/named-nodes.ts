@@ -63,7 +63,7 @@ function assetFinder(snapshot: Snapshot): (name: string) => NodeNo[] {
     const add = (entity: NodeNo, no: NodeNo): void => {
       valueFor(byName, nodeId(snapshot.entities[entity]!), () => []).push({ no });
     };
-    for (const { no } of assets) for (const entity of keys[no] ?? []) add(entity, no);
+    for (const { no } of assets) for (const entity of keys.of(no)) add(entity, no);
     // A renamed entity is known by its oldest key, and its other names lead to the same assets.
     const aliases = findAliases(snapshot);
     for (const [alias, entity] of snapshot.entities.entries()) {

@@ -84,8 +84,8 @@ export function excludeGaps(board: Board, { isInGap }: Blocks): void {
   const recordings = findKeys(board.snapshot, 'recording', families);
   for (const no of board.covered) {
     const inGap = isInGap.get(no) ?? familyInGap.get(families[no]!);
-    if (inGap) board.decide(no, leftOut('gap', recordings[no]?.[0]));
-    else if (inGap === undefined && recordings[no]) board.decide(no, leftOut('no_time', recordings[no][0]));
+    if (inGap) board.decide(no, leftOut('gap', recordings.of(no)[0]));
+    else if (inGap === undefined && recordings.has(no)) board.decide(no, leftOut('no_time', recordings.of(no)[0]));
   }
 }
 

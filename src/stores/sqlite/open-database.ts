@@ -9,8 +9,8 @@ import { READ_TIMEOUT_MS } from './transactions.js';
 export const DATABASE_FILE = 'graph.sqlite';
 
 const PAGE_BYTES = 16_384;
-/** Holds the indexes that a million assets are written into at random. Taken only as it is used. */
-const CACHE_KIB = 128 * 1024;
+/** A pass over the catalog reads each page once, and would only fill a larger one. */
+const CACHE_KIB = 16 * 1024;
 const LARGEST_IDLE_LOG_BYTES = 16 * 2 ** 20;
 
 /** Opens the catalog's database, creating it if need be, while other processes may be doing the same. */

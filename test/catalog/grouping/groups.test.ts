@@ -100,6 +100,16 @@ describe('describeGroup', () => {
 });
 
 describe('findKeys', () => {
+  it('unites the keys that come by several ways', async () => {
+    const rows = ['a,,"[""p"",""q""]"', 'b,,r', 'both,"[""a"",""b""]",', 'alone,,'];
+    const snapshot = await loadSnapshot(await viewOf(await aCatalogOf('id,derived_from,identity', ...rows)));
+    const keys = findKeys(snapshot, 'identity');
+    const named = snapshot.assets.flatMap((asset, no) =>
+      asset ? `${asset.id}=${keys.of(no).map((key) => snapshot.entities[key].key)}` : [],
+    );
+    expect(named).toEqual(['a=p,q', 'alone=', 'b=r', 'both=p,q,r']);
+  });
+
   it("reaches through recordings and families, but not to a neighbour's patient", async () => {
     const catalog = await aCatalogOf(...TABLE, 'k,e,,,,,');
     await link(
@@ -111,10 +121,12 @@ describe('findKeys', () => {
       by,
     );
     const snapshot = await loadSnapshot(await viewOf(catalog));
-    const keysOf = (kind) =>
-      findKeys(snapshot, kind).flatMap((keys, no) =>
-        keys && snapshot.assets[no] ? `${snapshot.assets[no].id}=${keys.map((key) => snapshot.entities[key].key)}` : [],
+    const keysOf = (kind) => {
+      const keys = findKeys(snapshot, kind);
+      return snapshot.assets.flatMap((asset, no) =>
+        asset && keys.has(no) ? `${asset.id}=${keys.of(no).map((key) => snapshot.entities[key].key)}` : [],
       );
+    };
     expect(keysOf('session')).toEqual(['a=s1', 'b=s1', 'c=s1', 'd=s1']);
     expect(keysOf('identity')).toEqual(['d=p', 'e=p', 'g=p', 'k=p']);
   });
