@@ -1,10 +1,10 @@
 import type { Asset } from '../../model/asset.js';
 import { groupBy } from '../../model/batches.js';
+import { canonicalJson } from '../../model/canonical-json.js';
 import type { Claim } from '../../model/claim.js';
 import { compareText } from '../../model/order.js';
 import { countOf, listOf } from '../../model/phrases.js';
 import { type Split, splitId } from '../../model/split.js';
-import { canonicalJson } from '../../splitting/manifest/json-text.js';
 import type { View } from '../core/view.js';
 import { claimsAt } from '../grouping/claims.js';
 import type { ExploredGroup } from '../grouping/explore.js';

@@ -1,9 +1,9 @@
 import { checkLabelGuide } from '../../formats/label-guide-file.js';
+import { canonicalJson } from '../../model/canonical-json.js';
 import { sha256 } from '../../model/digest.js';
 import { listProblems, UserError } from '../../model/errors.js';
 import { LABEL_GUIDE, type LabelGuide } from '../../model/label-guide.js';
 import { checkName } from '../../model/name.js';
-import { canonicalJson } from '../../splitting/manifest/json-text.js';
 import type { Catalog } from '../core/catalog.js';
 import { writeRevision } from '../core/draft.js';
 import { findAssets } from '../core/nodes.js';

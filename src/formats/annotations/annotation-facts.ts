@@ -1,8 +1,8 @@
 import type { AssetFacts } from '../../model/asset.js';
 import { groupBy } from '../../model/batches.js';
+import { canonicalJson } from '../../model/canonical-json.js';
 import { sha256 } from '../../model/digest.js';
 import { compareText } from '../../model/order.js';
-import { canonicalJson } from './json.js';
 
 /** The facts that a picture's annotations give. `content` is what they say, without paths and arbitrary numbers. */
 export function annotationFacts(objectLabels: readonly string[], content: readonly unknown[]): Partial<AssetFacts> {

@@ -1,5 +1,3 @@
-import { compareText } from '../../model/order.js';
-
 export type JsonObject = Record<string, unknown>;
 
 /** Starts a string that stands for the JSON which follows it. No annotation's own text starts so. */
@@ -44,13 +42,4 @@ export function textOf(value: unknown): string {
 
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-/** A value's JSON with keys in order, so that equal content gives equal text. */
-export function canonicalJson(value: unknown): string {
-  if (Array.isArray(value) && typeof value[0] === 'object') return `[${value.map(canonicalJson).join(',')}]`;
-  if (!isJsonObject(value)) return JSON.stringify(value) ?? 'null';
-  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
-  const members = keys.sort(compareText).map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`);
-  return `{${members.join(',')}}`;
 }

@@ -1,7 +1,8 @@
 import { valueFor } from '../../model/batches.js';
+import { canonicalJson } from '../../model/canonical-json.js';
 import { increment } from '../../model/counting.js';
 import type { CocoDocument } from '../annotations/annotation.js';
-import { canonicalJson, type JsonObject, textOf } from '../annotations/json.js';
+import { type JsonObject, textOf } from '../annotations/json.js';
 import { objectsIn } from './content.js';
 
 /** The IDs of one list in one file. Each source's own are kept, since predictions refer to them, until two collide. */

@@ -1,6 +1,7 @@
 import { valueFor } from '../../model/batches.js';
+import { canonicalJson } from '../../model/canonical-json.js';
 import type { CocoDocument, CocoEntry } from '../annotations/annotation.js';
-import { canonicalJson, type JsonObject, stringifyJson, textOf } from '../annotations/json.js';
+import { type JsonObject, stringifyJson, textOf } from '../annotations/json.js';
 import { isSplitField } from '../annotations/row-fields.js';
 import type { TextFile } from '../writing/target.js';
 import { objectsIn } from './content.js';

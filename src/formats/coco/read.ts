@@ -1,12 +1,13 @@
 import { dirname, posix, relative, sep } from 'node:path';
 import { valueFor } from '../../model/batches.js';
+import { canonicalJson } from '../../model/canonical-json.js';
 import { sumOf } from '../../model/counting.js';
 import type { DeliveredRow, Delivery } from '../../model/delivery.js';
 import { nameOf, withoutExtension } from '../../model/file-names.js';
 import { countOf } from '../../model/phrases.js';
 import type { CocoEntry, Companion } from '../annotations/annotation.js';
 import { annotationFacts } from '../annotations/annotation-facts.js';
-import { canonicalJson, type JsonObject, parseJson, stringifyJson, textOf } from '../annotations/json.js';
+import { type JsonObject, parseJson, stringifyJson, textOf } from '../annotations/json.js';
 import { listingOf, partitionsOf } from '../annotations/listed-partitions.js';
 import { type Picture, Reading } from '../annotations/reading.js';
 import type { DatasetSource } from '../dataset-format.js';

@@ -1,8 +1,9 @@
 import { createHash, type Hash } from 'node:crypto';
 import { batchesOf, valueFor } from '../../model/batches.js';
+import { canonicalJson } from '../../model/canonical-json.js';
 import { sha256 } from '../../model/digest.js';
 import type { ManifestHeader, ManifestLine } from '../../model/manifest.js';
-import { canonicalJson, quote, quoteAll } from './json-text.js';
+import { quote, quoteAll } from './json-text.js';
 
 /** What a header states about how its split was made. The split's checksum covers these. */
 type Statements = Pick<ManifestHeader, 'claim' | 'settings' | 'waivers' | 'labelGuide'>;

@@ -1,6 +1,6 @@
+import { canonicalJson } from '../../model/canonical-json.js';
 import type { ManifestLine } from '../../model/manifest.js';
 import { compareText } from '../../model/order.js';
-import { canonicalJson } from './json-text.js';
 
 /** As much of a manifest's line as a comparison reads. */
 export type Comparable = Pick<

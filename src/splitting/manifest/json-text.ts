@@ -1,5 +1,3 @@
-import { compareText } from '../../model/order.js';
-
 const [SPACE, QUOTE, BACKSLASH, FIRST_SURROGATE] = [0x20, 0x22, 0x5c, 0xd800];
 
 /** As `JSON.stringify`, and several times quicker for the plain text that nearly all IDs and labels are. */
@@ -14,13 +12,4 @@ export function quote(text: string | null | undefined): string {
 
 export function quoteAll(texts: readonly string[]): string {
   return `[${texts.length === 1 ? quote(texts[0]) : texts.map(quote).join()}]`;
-}
-
-/** JSON without spaces and with each object's keys in order, so that equal values give equal text. */
-export function canonicalJson(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  const entries = Object.entries(value).filter(([, each]) => each !== undefined);
-  entries.sort(([a], [b]) => compareText(a, b));
-  return `{${entries.map(([key, each]) => `${JSON.stringify(key)}:${canonicalJson(each)}`).join(',')}}`;
 }

@@ -1,10 +1,11 @@
 import type { Asset } from '../../model/asset.js';
 import { groupBy, valueFor } from '../../model/batches.js';
+import { canonicalJson } from '../../model/canonical-json.js';
 import type { Link } from '../../model/link.js';
 import type { ManifestLine } from '../../model/manifest.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import type { Digested } from './checksums.js';
-import { canonicalJson, quote, quoteAll } from './json-text.js';
+import { quote, quoteAll } from './json-text.js';
 import { lineageWriter } from './lineage.js';
 
 /** One asset of a split, with where the split puts it. */
