@@ -1,6 +1,9 @@
 import { UserError } from '../../model/errors.js';
 
-const UNREACHABLE = /^(ServiceUnavailable|SessionExpired|N\/A)$|DatabaseUnavailable|Terminated|TimedOut/;
+const UNREACHABLE = /^(ServiceUnavailable|SessionExpired|N\/A)$|DatabaseUnavailable/;
+/** Ended by an administrator, a shutdown or one of the server's limits. The vendor's manual says not to try these again. */
+const STOPPED =
+  /^Neo\.ClientError\.(Transaction\.(Terminated|LockClientStopped|TransactionTimedOut)|General\.TransactionOutOfMemory)/;
 /** Ends of a transaction that another one caused: a deadlock, a node undone under a reader, a race to make an index. */
 const CONTENDED =
   /^Neo\.TransientError\.Transaction\.(DeadlockDetected|Outdated|ConstraintsChanged)|EntityNotFound|Schema\..*AlreadyExists/;
@@ -49,6 +52,13 @@ export function translateError(error: unknown, address: string): unknown {
       'Start UNSEEN_NEO4J_URL with neo4j:// or neo4j+s://, which finds the leader.',
     );
   }
+  if (STOPPED.test(code)) {
+    return refusal(
+      'STORE_UNAVAILABLE',
+      `stopped a transaction: ${detail}`,
+      "Check that it is running, and its limits on a transaction's time and memory. Then run the command again. What was published is intact.",
+    );
+  }
   if (isUnreachable(error)) {
     const reason = /ECONN\w+|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|\w*CERT\w*/.exec(detail ?? '')?.[0] ?? detail;
     return refusal(
@@ -57,7 +67,7 @@ export function translateError(error: unknown, address: string): unknown {
       'Check that it is running and that UNSEEN_NEO4J_URL names its Bolt port, usually 7687. What was published is intact.',
     );
   }
-  if (/^Neo\.(Transient|Database)Error|ReadOnly/.test(code)) {
+  if (/^Neo\.(Transient|Database)Error|ReadOnly|DbmsInPanic/.test(code)) {
     return refusal(
       'STORE_UNAVAILABLE',
       `failed: ${detail}`,

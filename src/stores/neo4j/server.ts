@@ -13,6 +13,8 @@ export type Run = <Value>(cypher: string, parameters?: Parameters) => Promise<Va
 const DIALECT = 'CYPHER 5 ';
 
 const CONNECTION_TIMEOUT_MS = 5_000;
+/** A firewall or load balancer drops an idle connection without a word, so an older one is tested before use. */
+const LONGEST_UNCHECKED_IDLE_MS = 60_000;
 /** Frees the locks of a client that stalled inside a transaction. */
 const TRANSACTION_TIMEOUT_MS = 5 * 60_000;
 /** Enough to pass over a pooled connection that a restart has broken. */
@@ -38,7 +40,8 @@ export class Server {
       disableLosslessIntegers: true,
       connectionTimeout: CONNECTION_TIMEOUT_MS,
       connectionAcquisitionTimeout: 2 * CONNECTION_TIMEOUT_MS,
-      // Requests queue in the server rather than time out waiting for the pool.
+      connectionLivenessCheckTimeout: LONGEST_UNCHECKED_IDLE_MS,
+      // Requests wait for the server rather than time out waiting for the pool. One that it has no thread for is retried.
       maxConnectionPoolSize: -1,
       fetchSize: -1,
       telemetryDisabled: true,

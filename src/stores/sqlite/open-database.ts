@@ -9,8 +9,6 @@ import { READ_TIMEOUT_MS } from './transactions.js';
 export const DATABASE_FILE = 'graph.sqlite';
 
 const PAGE_BYTES = 16_384;
-/** A pass over the catalog reads each page once, and would only fill a larger one. */
-const CACHE_KIB = 16 * 1024;
 const LARGEST_IDLE_LOG_BYTES = 16 * 2 ** 20;
 
 /** Opens the catalog's database, creating it if need be, while other processes may be doing the same. */
@@ -51,8 +49,9 @@ function prepare(database: Database.Database, dir: string): void {
     });
     complete.immediate();
   }
+  // Without `fullfsync`, a commit on macOS may still be in the drive's cache when the power goes.
   database.exec(`
-    PRAGMA cache_size = -${CACHE_KIB};
+    PRAGMA fullfsync = ON;
     PRAGMA temp_store = MEMORY;
     PRAGMA journal_size_limit = ${LARGEST_IDLE_LOG_BYTES}`);
 }

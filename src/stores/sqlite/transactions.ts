@@ -9,7 +9,7 @@ export const READ_TIMEOUT_MS = 30_000;
 /** How long batches may share a transaction, and so how long they keep other writers waiting. */
 const LONGEST_TRANSACTION_MS = 2_000;
 
-/** Holds the indexes that a million assets are written into at random. Taken only as it is used. */
+/** Holds the indexes that a million assets are written into at random. A pass of reads would only fill it. */
 const WRITING_CACHE_KIB = 128 * 1024;
 
 /**
