@@ -1,9 +1,12 @@
 import type { NodeNo } from '../model/asset.js';
 
-/** Finds a cycle among the derivations, if there is one: each node in it is derived from the next, the last from the first. */
-export function findCycle(parentsOf: ReadonlyMap<NodeNo, readonly NodeNo[]>): NodeNo[] | undefined {
+/** Finds a cycle that one of the starts leads to: each node in it is derived from the next, the last from the first. */
+export function findCycle(
+  parentsOf: ReadonlyMap<NodeNo, readonly NodeNo[]>,
+  starts: Iterable<NodeNo> = parentsOf.keys(),
+): NodeNo[] | undefined {
   const isOnTrail = new Map<NodeNo, boolean>();
-  for (const start of parentsOf.keys()) {
+  for (const start of starts) {
     if (isOnTrail.has(start)) continue;
     const trail = [{ node: start, next: 0 }];
     isOnTrail.set(start, true);

@@ -7,13 +7,14 @@ import type { View } from './view.js';
 
 const PAGE_SIZE = 20_000;
 
-/** Reads a whole list, a page at a time. */
+/** Reads a whole list, or the first `most` of it, a page at a time. */
 export async function* pagesOf<Item, Cursor>(
   list: (page: Page<Cursor>) => Promise<Item[]>,
   cursorOf: (item: Item) => Cursor,
+  most = Number.POSITIVE_INFINITY,
 ): AsyncGenerator<Item[]> {
-  for (let after: Cursor | undefined; ; ) {
-    const items = await list({ after, limit: PAGE_SIZE });
+  for (let after: Cursor | undefined, left = most; left > 0; left -= PAGE_SIZE) {
+    const items = await list({ after, limit: Math.min(left, PAGE_SIZE) });
     if (items.length > 0) yield items;
     if (items.length < PAGE_SIZE) return;
     after = cursorOf(items.at(-1) as Item);
@@ -40,10 +41,15 @@ export function entityPages({ graph, at }: View, filter: EntityFilter = {}): Asy
   );
 }
 
-export function edgePages({ graph, at }: View, filter: EdgeFilter = {}): AsyncGenerator<SimilarityEdge[]> {
+export function edgePages(
+  { graph, at }: View,
+  filter: EdgeFilter = {},
+  most?: number,
+): AsyncGenerator<SimilarityEdge[]> {
   return pagesOf(
     (page: Page<string>) => graph.listEdges(at, filter, page),
     ({ id }) => id,
+    most,
   );
 }
 

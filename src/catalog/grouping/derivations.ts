@@ -25,10 +25,11 @@ export class Derivations {
 
   /** @param idOfNew the ID of an asset that the base does not have yet. */
   async refuseCycle(idOfNew?: (no: NodeNo) => string | undefined): Promise<void> {
+    // In order, so that the refusal does not depend on the order of the rows.
+    const derived = Int32Array.from(this.#parentsOf.keys()).sort();
     await this.#addStandingAncestors();
-    if (!findCycle(this.#parentsOf)) return;
-    // Found again in order, so that the refusal does not depend on the order of the rows.
-    const cycle = findCycle(new Map([...this.#parentsOf].sort(([a], [b]) => a - b)))!;
+    const cycle = findCycle(this.#parentsOf, derived);
+    if (!cycle) return;
     const shown = cycle.slice(0, MOST_STEPS_SHOWN);
     const known = await this.base.graph.getAssets(this.base.at, shown);
     const ids = shown.map((no, i) => `"${known[i]?.id ?? idOfNew?.(no)}"`);

@@ -6,15 +6,18 @@ import { edgePages } from '../core/paging.js';
 import { type ReadAt, type View, viewOf } from '../core/view.js';
 import type { EdgeEvidence } from '../grouping/steps.js';
 
-export interface ListEdgesOptions extends EdgeFilter, ReadAt {}
+export interface ListEdgesOptions extends EdgeFilter, ReadAt {
+  /** The most to list; by default, all. */
+  limit?: number;
+}
 
 /** The edges in order of ID, a page at a time, all as of one revision. */
 export async function* listEdges(
   catalog: Catalog,
-  { revision, ...filter }: ListEdgesOptions = {},
+  { revision, limit, ...filter }: ListEdgesOptions = {},
 ): AsyncGenerator<EdgeEvidence[]> {
   const view = await viewOf(catalog, revision);
-  for await (const edges of edgePages(view, filter)) yield await withAssetIds(view, edges);
+  for await (const edges of edgePages(view, filter, limit)) yield await withAssetIds(view, edges);
 }
 
 async function withAssetIds({ graph, at }: View, edges: readonly SimilarityEdge[]): Promise<EdgeEvidence[]> {

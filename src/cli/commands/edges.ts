@@ -28,15 +28,13 @@ export function define(command: Command): void {
     .option('--max-score <score>', 'only edges with at most this score', decimalNumber)
     .option('--limit <n>', 'how many to list (default: all)', wholeNumber)
     .addOption(revisionOption())
-    .action(({ status: statuses, kind: kinds, limit = Infinity, ...rest }: Flags) =>
+    .action(({ status: statuses, kind: kinds, ...rest }: Flags) =>
       withSession(command, async ({ catalog, json }) => {
         let count = 0;
-        for await (const page of listEdges(catalog, { statuses, kinds, ...rest })) {
-          const edges = page.slice(0, limit - count);
+        for await (const edges of listEdges(catalog, { statuses, kinds, ...rest })) {
           if (json) await printJsonLines(edges);
           else printLines(tableLines([HEADER, ...edges.map(rowOf)]).slice(count === 0 ? 0 : 1));
           count += edges.length;
-          if (count >= limit) break;
         }
         if (!json) print(`${countOf(count, 'edge')}.`);
       }),
