@@ -63,7 +63,7 @@ export class Backend {
 
   #outlookOn(catalog: Catalog): Outlook {
     const answers = new Answers(this.workshop);
-    const asking = { answers, workshop: this.workshop, mayPreview: catalog === this.catalog };
+    const asking = { answers: answers.ahead(), workshop: this.workshop, mayPreview: catalog === this.catalog };
     const workAhead = new WorkAhead(
       catalog,
       (view) => usualQuestions(view, asking),

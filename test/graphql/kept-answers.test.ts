@@ -8,6 +8,7 @@ import { review } from '../../src/catalog/grouping/review.js';
 import { putAssets } from '../../src/catalog/ingest/put-assets.js';
 import { Workshop } from '../../src/catalog/jobs/workshop.js';
 import { createSplit } from '../../src/catalog/splits/create-split.js';
+import { whyPlaced } from '../../src/catalog/splits/why-placed.js';
 import { UserError } from '../../src/model/errors.js';
 import { aServedCatalog, aServer } from '../support/server.js';
 import { aClinic, addPendingCopies, clinicAssets } from './clinic.js';
@@ -58,9 +59,11 @@ describe('a server that keeps answers', () => {
     await putAssets(catalog, 'film', frames);
     await createSplit(catalog, 'a', { collections: ['clinic'] });
     await createSplit(catalog, 'b', { collections: ['clinic'], seed: 1 });
+    await createSplit(catalog, 'long', { all: true, ratios: { train: 98, test: 2 } });
     const [toFilm] = await addPendingCopies(catalog, [['f7', 'p5-0']]);
     const query = `{
       groups(first: 1) { nodes { size diameter bridges(first: 3) { totalCount } graph(split: "a") { nodes { id labels partitions } } } }
+      whyPlaced(asset: "f3", split: "long") { sentence reasons { sentence } reviews { sentence } changes { sentence } }
       groupSizes { min groups }
       audit(split: "clinic") { revision headline }
       calibration { bands { minScore statusByRule edges accepted rejected } }
@@ -81,7 +84,9 @@ describe('a server that keeps answers', () => {
     for (const change of changes) {
       await change();
       const fresh = await aServer(await aServedCatalog(catalog.dir));
-      expect(await ask(query)).toEqual(await fresh.ask(query));
+      const answer = await ask(query);
+      expect(answer).toEqual(await fresh.ask(query));
+      expect(await whyPlaced(catalog, 'f3', 'long')).toMatchObject(answer.whyPlaced);
       await fresh.close();
     }
   });

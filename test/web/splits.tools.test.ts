@@ -62,7 +62,10 @@ describe('splits', () => {
 
     await page.getByLabel('Side that stays whole').selectOption('Training');
 
-    await page.getByRole('img', { name: /^train \d+, test [0-6]$/ }).waitFor();
+    await page
+      .getByRole('region', { name: 'Preview' })
+      .getByRole('img', { name: /test [0-6]$/ })
+      .waitFor();
     expect(paramOf(page, 'keep')).toBe('TRAIN');
   });
 

@@ -6,6 +6,7 @@ import type { Revision } from '../../model/revision.js';
 import { pinnedRevision, type Split, splitId } from '../../model/split.js';
 import type { AuditOptions } from '../audit/audit.js';
 import type { CardOptions } from '../audit/card.js';
+import { touchedBy } from '../core/touched.js';
 import type { View } from '../core/view.js';
 import { membershipAt } from '../grouping/membership.js';
 import type { TaskArgs, TaskResult, Tasks } from '../jobs/tasks.js';
@@ -13,7 +14,6 @@ import type { Workshop } from '../jobs/workshop.js';
 import type { SplitResult } from '../splits/create-split.js';
 import type { SplitDiff } from '../splits/diff-splits.js';
 import type { SplitOptions } from '../splits/split-options.js';
-import { touchedBy } from './changes.js';
 import { type GroupGraph, graphOf } from './group-graph.js';
 import type { GroupShape } from './group-shape.js';
 import { type GroupSizeBand, groupSizes } from './group-sizes.js';
@@ -24,9 +24,17 @@ export const LARGE_GROUP = 500;
 
 /** The questions that read a whole catalog or a large group. Each catalog, as one role sees it, needs its own. */
 export class Answers {
-  readonly #kept = new KeptAnswers();
+  /** @param isAhead nobody is waiting yet, so its processes give way to all others. */
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly kept = new KeptAnswers(),
+    private readonly isAhead = false,
+  ) {}
 
-  constructor(private readonly workshop: Workshop) {}
+  /** The same answers, for making them before they are asked for. */
+  ahead(): Answers {
+    return new Answers(this.workshop, this.kept, true);
+  }
 
   audit(view: View, split: Split, options: AuditOptions = {}): Promise<Audit> {
     return this.#atRevision(view, 'auditSplit', splitId(split), { ...options, revision: view.at });
@@ -43,7 +51,7 @@ export class Answers {
   /** Two splits that each pin a revision differ in the same way for good. */
   diff(view: View, from: Split, to: Split): Promise<SplitDiff> {
     const sides = [from, to].map((split) => [splitId(split), split.placementSet, pinnedRevision(split)]);
-    return this.#kept.get(
+    return this.kept.get(
       view,
       ['diff', sides],
       () => this.#run(view, 'diffSplits', splitId(from), splitId(to), { revision: view.at }),
@@ -52,18 +60,18 @@ export class Answers {
   }
 
   groupSizes(view: View, claim: Claim): Promise<GroupSizeBand[]> {
-    return this.#kept.get(view, ['sizes', claim], async () => groupSizes(await membershipAt(view, claim)));
+    return this.kept.get(view, ['sizes', claim], async () => groupSizes(await membershipAt(view, claim)));
   }
 
   shape(view: View, claim: Claim, { root, size }: Group): Promise<GroupShape> {
-    const work = { catalog: view.catalog, size };
+    const work = { catalog: view.catalog, size, givesWay: this.isAhead };
     const read = (): Promise<GroupShape> => this.workshop.run(work, 'groupShape', claim, root, view.at);
-    return this.#kept.get(view, ['shape', claim, root], read, isUntouched);
+    return this.kept.get(view, ['shape', claim, root], read, isUntouched);
   }
 
   async graph(view: View, claim: Claim, group: Group, limit: number, split?: Split): Promise<GroupGraph> {
     const shape = await this.shape(view, claim, group);
-    return this.#kept.get(
+    return this.kept.get(
       view,
       ['graph', claim, group.root, limit, split?.placementSet],
       () => graphOf(view, shape, limit, split),
@@ -72,17 +80,15 @@ export class Answers {
   }
 
   #atRevision<Name extends keyof Tasks>(view: View, name: Name, ...args: TaskArgs<Name>): Promise<TaskResult<Name>> {
-    return this.#kept.get(view, [name, args], () => this.#run(view, name, ...args));
+    return this.kept.get(view, [name, args], () => this.#run(view, name, ...args));
   }
 
   #run<Name extends keyof Tasks>(view: View, name: Name, ...args: TaskArgs<Name>): Promise<TaskResult<Name>> {
-    return this.workshop.run({ catalog: view.catalog, size: view.nodeCount }, name, ...args);
+    return this.workshop.run({ catalog: view.catalog, size: view.nodeCount, givesWay: this.isAhead }, name, ...args);
   }
 }
 
 function isUntouched({ nodes }: GroupShape, revisions: readonly Revision[]): boolean {
   const touched = touchedBy(revisions);
-  if (!touched) return false;
-  const changed = new Set(touched);
-  return !nodes.some((no) => changed.has(no));
+  return touched !== undefined && !nodes.some((no) => touched.has(no));
 }

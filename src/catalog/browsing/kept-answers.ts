@@ -2,9 +2,9 @@ import { LRUCache } from 'lru-cache';
 import { sha256 } from '../../model/digest.js';
 import { UserError } from '../../model/errors.js';
 import type { Revision } from '../../model/revision.js';
+import { revisionsBetween } from '../core/touched.js';
 import type { View } from '../core/view.js';
 import { isPassingFault } from '../jobs/passing-faults.js';
-import { revisionsSince } from './changes.js';
 
 const MOST_ANSWERS = 32;
 
@@ -60,7 +60,7 @@ export class KeptAnswers {
     const { number: at } = await graph.getHead();
     while (this.#head < at) {
       const since = this.#head;
-      const revisions = this.#entries.size > 0 ? await revisionsSince({ graph, at }, since) : undefined;
+      const revisions = this.#entries.size > 0 ? await revisionsBetween(graph, since, at) : undefined;
       // Another request followed meanwhile, and may have added answers that are later than these revisions.
       if (this.#head !== since) continue;
       const isPastIntact = revisions?.every(({ action }) => action !== 'forget');

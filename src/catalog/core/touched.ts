@@ -16,7 +16,11 @@ export async function revisionsBetween(graph: GraphReader, ...ends: number[]): P
 
 /** The nodes whose group may differ between two revisions, or undefined where they are too many to follow. */
 export async function touchedBetween(graph: GraphReader, a: number, b: number): Promise<Set<NodeNo> | undefined> {
-  const revisions = await revisionsBetween(graph, a, b);
+  return touchedBy(await revisionsBetween(graph, a, b));
+}
+
+/** The nodes whose assets, links or edges these revisions changed, or undefined where they are too many to follow. */
+export function touchedBy(revisions: readonly Revision[] | undefined): Set<NodeNo> | undefined {
   if (!revisions) return undefined;
   const touched = new Set<NodeNo>();
   for (const revision of revisions) {

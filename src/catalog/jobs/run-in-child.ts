@@ -1,4 +1,5 @@
 import { fork } from 'node:child_process';
+import { constants, getPriority, setPriority } from 'node:os';
 import type { Writable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import { UserError } from '../../model/errors.js';
@@ -15,8 +16,11 @@ const STOP_GRACE_MS = 2_000;
  * Runs one task in a process of its own, so that it can neither stall the server nor take it down. It settles once
  * that process has ended; with `WORKER_DIED` if it ended without an answer.
  */
-export function runInChild(order: Order, options: JobOptions & { output?: Writable } = {}): Promise<unknown> {
-  const { signal, onProgress, output } = options;
+export function runInChild(
+  order: Order,
+  options: JobOptions & { output?: Writable; givesWay?: boolean } = {},
+): Promise<unknown> {
+  const { signal, onProgress, output, givesWay } = options;
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const child = fork(CHILD_PATH, {
@@ -26,6 +30,8 @@ export function runInChild(order: Order, options: JobOptions & { output?: Writab
       // Ctrl+C must reach only the server, which then stops its tasks in order.
       detached: process.platform !== 'win32',
     });
+    if (givesWay && child.pid)
+      setPriority(child.pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
     let last: Report | undefined;
     let killing: NodeJS.Timeout | undefined;
     const stop = (): void => {

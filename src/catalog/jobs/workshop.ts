@@ -4,8 +4,8 @@ import pLimit from 'p-limit';
 import type { Claim } from '../../model/claim.js';
 import { UserError } from '../../model/errors.js';
 import type { MediaRoots } from '../access/media-roots.js';
-import { revisionsSince, touchedBy } from '../browsing/changes.js';
 import type { Catalog } from '../core/catalog.js';
+import { touchedBetween } from '../core/touched.js';
 import type { View } from '../core/view.js';
 import { runInChild } from './run-in-child.js';
 import type { Call, TaskArgs, TaskResult, Tasks } from './tasks.js';
@@ -20,6 +20,8 @@ export interface WorkOptions {
   catalog: Catalog;
   /** How many nodes or items it works on. Leave it out where that does not bound the time. */
   size?: number;
+  /** Its process runs at a low priority. */
+  givesWay?: boolean;
   output?: Writable;
   signal?: AbortSignal;
 }
@@ -42,7 +44,7 @@ export class Workshop {
     name: Name,
     ...args: TaskArgs<Name>
   ): Promise<TaskResult<Name>> {
-    const { catalog, size = Number.POSITIVE_INFINITY, output } = options;
+    const { catalog, size = Number.POSITIVE_INFINITY, output, givesWay } = options;
     const call = [name, ...args] as unknown as Call;
     if (size <= LARGEST_WORK_IN_PLACE) {
       const { runTask } = await import('./tasks.js');
@@ -55,7 +57,7 @@ export class Workshop {
     const hideIdentities = catalog !== this.catalog;
     const order = { location: catalog.location, mediaRoots: this.roots.folders, hideIdentities, call };
     const signal = AbortSignal.any([this.#closing.signal, options.signal ?? this.#closing.signal]);
-    return (await this.#turn(() => runInChild(order, { output, signal }))) as TaskResult<Name>;
+    return (await this.#turn(() => runInChild(order, { output, signal, givesWay }))) as TaskResult<Name>;
   }
 
   /** Brings a large catalog's stored groups up to the view, unless so little has changed that any reader can. */
@@ -82,6 +84,6 @@ export class Workshop {
 }
 
 async function isSmallChange(view: View, since: number): Promise<boolean> {
-  const touched = touchedBy(await revisionsSince(view, since));
-  return touched !== undefined && touched.length <= LARGEST_WORK_IN_PLACE;
+  const touched = await touchedBetween(view.graph, since, view.at);
+  return touched !== undefined && touched.size <= LARGEST_WORK_IN_PLACE;
 }

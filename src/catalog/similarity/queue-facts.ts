@@ -6,9 +6,9 @@ import type { SimilarityEdge } from '../../model/edge.js';
 import { type Entity, nodeId } from '../../model/entity.js';
 import type { Group } from '../../model/group.js';
 import type { Split } from '../../model/split.js';
-import { revisionsSince, touchedBy } from '../browsing/changes.js';
 import type { Catalog } from '../core/catalog.js';
 import { allOf, edgePages, entityPages } from '../core/paging.js';
+import { revisionsBetween, touchedBy } from '../core/touched.js';
 import type { View } from '../core/view.js';
 import { membershipAt } from '../grouping/membership.js';
 
@@ -92,9 +92,10 @@ async function pendingSubjects(view: View, claim: Claim): Promise<Subject[]> {
 
 /** The earlier facts without what verdicts on edges have made stale; nothing if anything else has happened. */
 async function followReviews(view: View, claim: Claim, earlier: QueueFacts): Promise<QueueFacts | undefined> {
-  const revisions = await revisionsSince(view, earlier.at);
-  const touched = revisions?.every(({ action }) => action === 'review') ? touchedBy(revisions) : undefined;
-  if (!touched) return undefined;
+  const revisions = earlier.at < view.at ? await revisionsBetween(view.graph, earlier.at, view.at) : undefined;
+  const decided = revisions?.every(({ action }) => action === 'review') ? touchedBy(revisions) : undefined;
+  if (!decided) return undefined;
+  const touched = [...decided];
   // A scene, or an asset whose earlier group is not known here.
   if (touched.some((no) => !earlier.groups.get(no))) return undefined;
 

@@ -1,25 +1,21 @@
 import type { NodeNo } from '../../model/asset.js';
-import { sumOf } from '../../model/counting.js';
-import type { EdgeKind } from '../../model/edge.js';
 import { nodeId } from '../../model/entity.js';
-import { compareGroups, type Group, groupId } from '../../model/group.js';
-import { compareText } from '../../model/order.js';
-import { comparePartitions } from '../../model/partition.js';
+import { groupId } from '../../model/group.js';
 import { countOf, formatCount, listOf } from '../../model/phrases.js';
-import type { Split } from '../../model/split.js';
 import type { Catalog } from '../core/catalog.js';
 import { getNodes } from '../core/nodes.js';
 import { type ReadAt, type View, viewOf } from '../core/view.js';
 import { resolveClaim } from '../grouping/claims.js';
 import type { EdgeEvidence } from '../grouping/steps.js';
 import { resolveSplit, splitsAt } from '../splits/read-splits.js';
-import { type QueueFacts, queueFactsAt, type Subject } from './queue-facts.js';
+import { queueFactsAt } from './queue-facts.js';
+import { type QueueKind, type Ranked, rankingOf, sizeOf } from './ranking.js';
 
 const DEFAULT_LIMIT = 20;
 /** Of a scene's assets, and of the groups that it would merge. */
 const MOST_NAMED = 20;
 
-export type QueueKind = EdgeKind | 'SCENE';
+export type { QueueKind };
 
 export interface QueueOptions {
   claim?: string;
@@ -59,23 +55,6 @@ export interface ReviewQueue {
   items: QueueItem[];
 }
 
-interface Ranked extends Pick<QueueItem, 'kind' | 'crosses'> {
-  subject: Subject;
-  /** Present assets only. */
-  assets: NodeNo[];
-  groupOfEach: Group[];
-  /** Distinct, largest first. */
-  groups: Group[];
-  /** Above 0 where it lies across a boundary that nothing else joins its assets across. */
-  urgency: number;
-  score: number;
-  /** The assets that would join the largest group. */
-  moved: number;
-}
-
-const rankings = new WeakMap<QueueFacts, Ranked[]>();
-const weighings = new WeakMap<Subject, Ranked>();
-
 /**
  * A page of the edges and scenes that await a verdict under a claim. First comes what crosses a boundary of a split,
  * with `RELATED` edges last among those since they hold up no audit; then what would merge most; then by score.
@@ -89,58 +68,14 @@ export async function reviewQueueAt(view: View, options: QueueOptions = {}): Pro
   const claim = await resolveClaim(view, options.claim);
   const splits = options.split === undefined ? await splitsAt(view) : [await resolveSplit(view, options.split)];
   const facts = await queueFactsAt(view, claim, splits);
-  const ranking = rankings.get(facts) ?? rank(facts, splits);
-  rankings.set(facts, ranking);
-  const queue = kinds ? ranking.filter(({ kind }) => kinds.includes(kind)) : ranking;
+  const { queue, crossing } = rankingOf(facts, splits, kinds);
   return {
     revision: view.at,
     claim: claim.name,
     total: queue.length,
-    crossing: sumOf(queue, ({ urgency }) => Number(urgency > 0)),
+    crossing,
     items: await describe(view, queue.slice(offset, offset + limit)),
   };
-}
-
-function rank(facts: QueueFacts, splits: readonly Split[]): Ranked[] {
-  // A group that a verdict touched was read again, so it is another object.
-  const isCurrent = ({ assets, groupOfEach }: Ranked): boolean =>
-    assets.every((no, i) => facts.groups.get(no) === groupOfEach[i]);
-  const ranked: Ranked[] = [];
-  for (const subject of facts.subjects.values()) {
-    let weighed = weighings.get(subject);
-    if (!weighed || !isCurrent(weighed)) {
-      weighed = weigh(subject, facts, splits);
-      weighings.set(subject, weighed);
-    }
-    if (weighed.assets.length > 1) ranked.push(weighed);
-  }
-  return ranked.sort(
-    (a, b) =>
-      b.urgency - a.urgency ||
-      b.moved - a.moved ||
-      b.groups[0]!.size - a.groups[0]!.size ||
-      b.score - a.score ||
-      compareText(a.subject.id, b.subject.id),
-  );
-}
-
-function weigh(subject: Subject, facts: QueueFacts, splits: readonly Split[]): Ranked {
-  const { kind, score } = 'edge' in subject ? subject.edge : ({ kind: 'SCENE', score: 1 } as const);
-  const assets = subject.assets.filter((no) => facts.groups.get(no));
-  const groupOfEach = assets.map((no) => facts.groups.get(no)!);
-  const groups = [...new Map(groupOfEach.map((group) => [group.root, group])).values()];
-  groups.sort(compareGroups);
-  const crosses = splits.flatMap(({ name }, s) => {
-    const partitions = new Set(assets.flatMap((no) => facts.partitions[s]!.get(no)!));
-    return partitions.size > 1 ? { split: name, partitions: [...partitions].sort(comparePartitions) } : [];
-  });
-  const moved = kind === 'CONTAINS' ? 0 : sizeOf(groups.slice(1));
-  const urgency = crosses.length > 0 && groups.length > 1 ? 1 + Number(kind !== 'RELATED') : 0;
-  return { subject, kind, score, assets, groupOfEach, groups, crosses, moved, urgency };
-}
-
-function sizeOf(groups: readonly Group[]): number {
-  return sumOf(groups, ({ size }) => size);
 }
 
 async function describe(view: View, page: readonly Ranked[]): Promise<QueueItem[]> {

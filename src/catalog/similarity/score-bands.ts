@@ -1,9 +1,9 @@
 import { valueFor } from '../../model/batches.js';
 import type { EdgeKind, SimilarityEdge } from '../../model/edge.js';
 import { REVIEW, type Review } from '../../model/review.js';
-import { revisionsSince, touchedBy } from '../browsing/changes.js';
 import type { Catalog } from '../core/catalog.js';
 import { edgePages } from '../core/paging.js';
+import { touchedBetween } from '../core/touched.js';
 import type { View } from '../core/view.js';
 
 const BANDS = 20;
@@ -31,13 +31,13 @@ const latest = new WeakMap<Catalog, { at: number; counts: Counts }>();
 /** The bands that have an edge, in no set order. After a small change only the edges that it touched are read. */
 export async function countBands(view: View): Promise<BandCount[]> {
   const earlier = latest.get(view.catalog);
-  const touched = earlier && touchedBy(await revisionsSince(view, earlier.at));
+  const touched = earlier && (await touchedBetween(view.graph, earlier.at, view.at));
   const counts: Counts = touched ? structuredClone(earlier.counts) : new Map();
   if (!touched) {
     for await (const edges of edgePages(view, { kinds: SCORED_KINDS })) await count(view, edges, 1, counts);
-  } else if (touched.length > 0) {
-    await count({ ...view, at: earlier.at }, await view.graph.getEdgesOf(earlier.at, touched), -1, counts);
-    await count(view, await view.graph.getEdgesOf(view.at, touched), 1, counts);
+  } else if (touched.size > 0) {
+    await count({ ...view, at: earlier.at }, await view.graph.getEdgesOf(earlier.at, [...touched]), -1, counts);
+    await count(view, await view.graph.getEdgesOf(view.at, [...touched]), 1, counts);
   }
   latest.set(view.catalog, { at: view.at, counts });
   return [...counts.values()].filter(({ edges }) => edges > 0);

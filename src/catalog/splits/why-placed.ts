@@ -1,4 +1,4 @@
-import type { Asset } from '../../model/asset.js';
+import type { Asset, NodeNo } from '../../model/asset.js';
 import type { Claim } from '../../model/claim.js';
 import { groupId } from '../../model/group.js';
 import { listOf } from '../../model/phrases.js';
@@ -9,7 +9,7 @@ import { type ReadAt, type View, viewOf } from '../core/view.js';
 import { resolveClaim } from '../grouping/claims.js';
 import type { Step } from '../grouping/steps.js';
 import { type Change, findChanges, type ReviewedGroup, withReviewSteps } from './changes-since.js';
-import { groupOverTime } from './group-over-time.js';
+import { groupOverTime, type KnownGroup } from './group-over-time.js';
 import { resolveSplit } from './read-splits.js';
 import { findReasons, type Reason } from './reasons.js';
 
@@ -41,11 +41,20 @@ export async function whyPlaced(
   splitName: string,
   { revision }: ReadAt = {},
 ): Promise<PlacementExplanation> {
-  const now = await viewOf(catalog, revision);
+  return explainPlacement(await viewOf(catalog, revision), assetName, splitName);
+}
+
+/** @param findKnown gives the asset's group where a server has kept that, which saves reading a large one. */
+export async function explainPlacement(
+  now: View,
+  assetName: NodeName,
+  splitName: string,
+  findKnown?: (asset: NodeNo, claim: Claim) => Promise<KnownGroup | undefined>,
+): Promise<PlacementExplanation> {
   const [split, asset] = await Promise.all([resolveSplit(now, splitName), resolveAsset(now, assetName)]);
-  const view = await viewOf(catalog, pinnedRevision(split) ?? now.at);
+  const view = await viewOf(now.catalog, pinnedRevision(split) ?? now.at);
   const claim = split.claim ?? (await resolveClaim(view));
-  const groupAt = groupOverTime(asset.no);
+  const groupAt = groupOverTime(asset.no, await findKnown?.(asset.no, claim));
   const reviewedAt = async (when: View): Promise<ReviewedGroup | undefined> => {
     const group = await groupAt(when, claim);
     return group && withReviewSteps(when, group);

@@ -1,7 +1,8 @@
 import { Ctx, ID, Resolver, Root } from 'type-graphql';
+import { LARGE_GROUP } from '../../catalog/browsing/answers.js';
 import type { SplitResult } from '../../catalog/splits/create-split.js';
 import type { SplitDiff } from '../../catalog/splits/diff-splits.js';
-import { whyPlaced } from '../../catalog/splits/why-placed.js';
+import { explainPlacement } from '../../catalog/splits/why-placed.js';
 import { valueFor } from '../../model/batches.js';
 import { splitId } from '../../model/split.js';
 import type { RequestContext } from '../context.js';
@@ -72,7 +73,11 @@ export class SplittingResolver {
     @splitArg() split: string,
     @Ctx() { view, loaders }: RequestContext,
   ): Promise<object> {
-    const explanation = await whyPlaced(view.catalog, asset, split, { revision: view.at });
+    const explanation = await explainPlacement(view, asset, split, async (no, claim) => {
+      const group = await loaders.group(await loaders.claim(claim)).load(no);
+      if (!group || group.size < LARGE_GROUP) return undefined;
+      return { at: view.at, claim, group: await loaders.shape({ ...group, claim }) };
+    });
     return {
       ...explanation,
       asset: () => loaders.assetById.load(explanation.asset),

@@ -57,7 +57,8 @@ export function drawGraph(container: HTMLElement, { nodes, bonds }: GroupGraph, 
 
   const [x, y] = [spanOf(points.map((point) => point.x)), spanOf(points.map((point) => point.y))];
   const closeRatio = Math.min(1, CLOSE_SPAN / Math.max(x[1] - x[0], y[1] - y[0]));
-  const sigma = new Sigma(graph, container, {
+  // It draws at once whatever it is made with, and the bounds can only be given afterwards.
+  const sigma = new Sigma(new Graph(), container, {
     itemSizesReference: 'positions',
     zoomToSizeRatioFunction: (ratio) => ratio,
     minEdgeThickness: bonds.length > MOST_BOLD_BONDS ? 0.8 : 1.8,
@@ -70,7 +71,6 @@ export function drawGraph(container: HTMLElement, { nodes, bonds }: GroupGraph, 
     maxCameraRatio: 2,
     zIndex: true,
   });
-  sigma.setCustomBBox({ x, y }).scheduleRefresh();
 
   const placeOf = (wanted: string): number => nodes.findIndex(({ id }) => id === wanted);
   const marked = options.marked.map((ends) => ends.map(placeOf)).filter((ends) => !ends.includes(-1));
@@ -93,6 +93,7 @@ export function drawGraph(container: HTMLElement, { nodes, bonds }: GroupGraph, 
   sigma.on('afterRender', () => layer.paint());
   sigma.on('clickNode', ({ node }) => options.onSelect(nodes[Number(node)]));
   sigma.on('clickStage', () => options.onSelect(undefined));
+  sigma.setCustomBBox({ x, y }).setGraph(graph);
   const camera = sigma.getCamera();
   const motion = { duration: matchMedia('(prefers-reduced-motion)').matches ? 1 : MOVE_MS };
   return {
