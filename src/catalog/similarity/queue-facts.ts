@@ -90,7 +90,7 @@ async function pendingSubjects(view: View, claim: Claim): Promise<Subject[]> {
   ];
 }
 
-/** The earlier facts without what verdicts on edges have made stale; nothing if anything else has happened. */
+/** The earlier facts with what verdicts on edges have changed; nothing if anything else has happened. */
 async function followReviews(view: View, claim: Claim, earlier: QueueFacts): Promise<QueueFacts | undefined> {
   const revisions = earlier.at < view.at ? await revisionsBetween(view.graph, earlier.at, view.at) : undefined;
   const decided = revisions?.every(({ action }) => action === 'review') ? touchedBy(revisions) : undefined;
@@ -105,9 +105,17 @@ async function followReviews(view: View, claim: Claim, earlier: QueueFacts): Pro
     else subjects.delete(edge.id);
   }
   const staleRoots = new Set(touched.map((no) => earlier.groups.get(no)!.root));
+  const stale: NodeNo[] = [];
+  for (const [no, group] of earlier.groups) if (group && staleRoots.has(group.root)) stale.push(no);
+  // Also for the ends of what was just decided, which an undo will ask about.
   const groups = new Map(earlier.groups);
-  for (const [no, group] of groups) if (group && staleRoots.has(group.root)) groups.delete(no);
+  await readGroups(view, claim, stale, groups);
   return { at: view.at, subjects, groups, partitions: earlier.partitions };
+}
+
+async function readGroups(view: View, claim: Claim, nos: NodeNo[], into: QueueFacts['groups']): Promise<void> {
+  const groups = await (await membershipAt(view, claim)).groupsOf(nos);
+  for (const [i, no] of nos.entries()) into.set(no, groups[i]);
 }
 
 async function fillIn(view: View, claim: Claim, splits: readonly Split[], facts: QueueFacts): Promise<void> {
@@ -115,8 +123,7 @@ async function fillIn(view: View, claim: Claim, splits: readonly Split[], facts:
   for (const { assets } of facts.subjects.values()) for (const no of assets) if (!facts.groups.has(no)) unknown.add(no);
   if (unknown.size === 0) return;
   const nos = [...unknown];
-  for (const [i, group] of (await (await membershipAt(view, claim)).groupsOf(nos)).entries())
-    facts.groups.set(nos[i]!, group);
+  await readGroups(view, claim, nos, facts.groups);
   for (const [s, { placementSet }] of splits.entries()) {
     for (const [i, placements] of (await view.graph.getPlacements(placementSet, nos)).entries()) {
       valueFor(facts.partitions[s]!, nos[i]!, () => placements.flatMap(({ partition }) => partition ?? []));

@@ -19,6 +19,8 @@ export function define(command: Command): void {
       run(async ({ catalog, show }) => {
         await show(await addToken(catalog, name, role), ({ token }) => [token]);
         note(`This ${role} token for ${name} in ${catalog.dir} cannot be shown again.`);
+        if (role === 'reader')
+          note('A reader sees no identity keys, but does see any that are part of an ID or a path.');
       }),
     );
   command
