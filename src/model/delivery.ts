@@ -63,8 +63,8 @@ export interface Skipped {
   unjoined?: 'lineage' | 'partitions';
 }
 
-/** What looks like a key and joins nothing: a column, kept as an attribute, or a part of the paths. */
-export type UnusedKey = ({ attribute: string } | { pattern: string }) & {
+/** What looks like a key and joins nothing: a column, kept as an attribute, a part of the paths, or all of them. */
+export type UnusedKey = ({ attribute: string } | { pattern: string } | { wholePath: true }) & {
   /** The kind of entity that its name speaks of, if any. */
   kind?: EntityKind;
   /** The arguments that would make it bind. */

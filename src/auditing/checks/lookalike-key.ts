@@ -7,7 +7,8 @@ import { joined } from '../select.js';
 export const lookalikeKey: Check = {
   name: 'lookalike-key',
   title: 'Keys spelt in two ways',
-  method: 'Keys on different sides that differ only in letter case or as spellings of one number.',
+  method:
+    'Keys on different sides that differ only in letter case or as spellings of one number, or where one lists the other.',
   decides: 'unresolved',
   run({ boundary, collections }) {
     const pairs = collections.flatMap(({ lookalikeKeys = [] }) => lookalikeKeys.map(([a, b]) => ({ a, b })));

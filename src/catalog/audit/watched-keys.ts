@@ -13,12 +13,13 @@ export function watchedKeysOf(collections: readonly Collection[], claim: Claim):
   const keys = collections
     .flatMap(({ unusedKeys = [] }) => unusedKeys)
     .filter(({ kind = 'identity' }) => bindsKind(claim, kind));
-  const alike = groupBy(keys, (key) => ('pattern' in key ? key.pattern : spellingKey(key.attribute)));
+  const alike = groupBy(keys, (key) => ('attribute' in key ? spellingKey(key.attribute) : key.args.join(' ')));
   return [...alike.values()].map(watched);
 }
 
 function watched(spellings: readonly UnusedKey[]): WatchedKey {
   const { kind, args, ...place } = spellings[0]!;
+  if ('wholePath' in place) return { kind, args, name: 'the path', valuesOf: ({ path }) => (path ? [path] : []) };
   if ('pattern' in place) {
     const { match } = compilePattern(place.pattern);
     return { kind, args, name: `the key in ${place.pattern}`, valuesOf: ({ path = '' }) => match(path) ?? [] };

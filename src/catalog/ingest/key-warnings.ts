@@ -54,8 +54,8 @@ export function keyWarnings(
   for (const [kind, pairs] of targets.lookalikes) {
     if (!pairs[0]) continue;
     warnings.push(
-      `${countOf(pairs.length, `${kind} key differs`, `${kind} keys differ`)} from another only in case or as a number, such as ` +
-        `${listOf(pairs[0].map((key) => JSON.stringify(key)))}. Keys are text, so they join nothing: spell them alike if they mean the same.`,
+      `${countOf(pairs.length, `${kind} key differs`, `${kind} keys differ`)} from another only in case, as a number or by listing it, such as ` +
+        `${listOf(pairs[0].map((key) => JSON.stringify(key)))}. Keys are text, so they join nothing: spell them alike if they mean the same, and write a list as ["a", "b"].`,
     );
   }
   const derivedFrom = targets.awaited.map(({ id }) => id);

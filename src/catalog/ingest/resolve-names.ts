@@ -50,6 +50,8 @@ export async function resolveNames(
       others(byStem.get(name)),
       // A table that gives its files' paths from another folder gives its parents' so too.
       others(byName.get(posix.basename(asPath(name)))?.filter(({ facts }) => isSamePath(facts.path!, asPath(name)))),
+      // A column of numbers with gaps comes out of pandas as `17.0`, and a parent may be named as its file is.
+      [name.replace(/\.(0+|jpe?g|png|tiff?|mp4)$/i, '')].filter((id) => id !== row.id && indexesOf([id])[0] !== -1),
     ];
     return attempts.find((ids) => ids?.length) ?? [];
   };

@@ -57,3 +57,8 @@ export function looksLikeValueOf(field: Field, cell: string): boolean {
   if (field === 'start' || field === 'end') return parseSeconds(cell) !== undefined;
   return field !== 'frame' || parseFrame(cell) !== undefined;
 }
+
+/** Whether a spreadsheet has cut a long number down to `1.23457E+11`, which many different ones become. */
+export function isRounded(cell: string): boolean {
+  return cell.includes('E+') && /^\d[.,]\d{1,5}E\+\d\d$/.test(cell);
+}

@@ -9,7 +9,9 @@ const SPELLINGS = {
     'img_name video_path video_file fname',
   label: 'labels class class_name category category_name target diagnosis class_label classes class_id label_id',
   split: 'partition subset set data_split dataset_split split_name fold',
-  derived_from: 'parent parent_id parent_path derived_from_id original_id original_image source_image',
+  derived_from:
+    'parent parent_id parent_path derived_from_id original_id original_image source_image ' +
+    'parent_image parent_image_id parent_file original_image_id source_image_id augmented_from',
   operation: 'transform transformation',
   region: 'crop_box',
   augmented: 'is_augmented',

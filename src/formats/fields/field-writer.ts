@@ -2,7 +2,7 @@ import type { DeliveredLink, DeliveredRow } from '../../model/delivery.js';
 import { isBlankKey, isBuiltInKind } from '../../model/entity.js';
 import type { LinkDetail, Origin } from '../../model/link.js';
 import { normalisePartition } from '../../model/partition.js';
-import { parseBoolean, parseFrame, parseLabels, parseList, parseSeconds, unshield } from './cells.js';
+import { isRounded, parseBoolean, parseFrame, parseLabels, parseList, parseSeconds, unshield } from './cells.js';
 import { type DateOrder, parseDate } from './dates.js';
 import type { Field } from './field-names.js';
 import type { ColumnMap } from './map-columns.js';
@@ -65,6 +65,7 @@ function setterOf(field: Field, column: string, source: CellSource): Setter {
   switch (field) {
     case 'id':
       return (row, cell) => {
+        refuseRounded(row, cell, column, source);
         if (cell !== '') row.id = cell.normalize();
       };
     case 'label': {
@@ -114,7 +115,7 @@ function setterOf(field: Field, column: string, source: CellSource): Setter {
     case 'region':
       return text((row, value) => setDetail(row, field, value, source.origin));
     default:
-      return linkSetter(field, source);
+      return linkSetter(field, column, source);
   }
 }
 
@@ -138,9 +139,16 @@ function dateSetter(field: Field, column: string, source: CellSource): Setter {
   };
 }
 
-function linkSetter(field: Field, source: CellSource): Setter {
+function refuseRounded(row: DeliveredRow, cell: string, column: string, source: CellSource): void {
+  if (!isRounded(cell)) return;
+  const remedy = `Export the table again from its source, with ${column} as text.`;
+  source.refuse(row, `${column} is ${cell}, a number that a spreadsheet has rounded`, remedy);
+}
+
+function linkSetter(field: Field, column: string, source: CellSource): Setter {
   const read = linkReader(field, source);
   return (row, cell, line) => {
+    refuseRounded(row, cell, column, source);
     const links = read(cell, line);
     // Not push, which would reserve room for sixteen more in each of a million rows.
     if (links.length > 0) row.links = row.links ? row.links.concat(links) : links;

@@ -11,6 +11,9 @@ const ID_WORD = /^(ids?|uid|uuid|guid|key)$/;
 /** These make a key only of a thing that assets share: `case_number` is one, and `page_number` is not. */
 const NUMBER_WORD = /^(no|nr|num|number|code|name|hash|idx|index|ref|identifier)$/;
 const GROUP_WORD = /^(group|cluster)$/;
+/** Columns that say which picture a row is or came from. Equal cells mean one source, unless the name is a generic one. */
+const PICTURE_NAME =
+  /^((image|file) )?(md|sha|[pda]?hash|checksum|url)$|^(orig|original|source|src|base)( (image|img|file|filename|name|path|url))+$/;
 /** Words of a column that counts, classifies or measures, whatever else its name says. */
 const DESCRIBING = /^(is|has|n|num)\b|\b(age|sex|gender|date|type|count|frame|class|label|category|species|icd\w*)\b/;
 /** `P017`, a UUID or hash, or a DICOM UID. */
@@ -36,6 +39,8 @@ export function findKeyColumns(table: Sampled, mapped: ColumnMap): KeyColumn[] {
     const distinct = new Set(values).size;
     if (spelt === 'label' || spelt === 'annotator') return [];
     if ((spelt === 'id' || spelt === 'path') && distinct === values.length) return [];
+
+    if (PICTURE_NAME.test(words.join(' '))) return [{ index, kind: 'source', field: 'source' }];
 
     const subject = words.slice(0, words.findLastIndex((word) => !ID_WORD.test(word) && !NUMBER_WORD.test(word)) + 1);
     const kind = subject.map((word) => KEY_WORDS.get(word)).findLast(Boolean);

@@ -34,6 +34,11 @@ export function partitionInPath(path: string): string | undefined {
   return folderOf(path).split('/').map(partitionNamed).find(Boolean);
 }
 
+/** Whether any folder of a file's path is named after a partition, if only as `seg_train` is. */
+export function liesInPartition(path: string): boolean {
+  return folderOf(path).split('/').some(partitionInName);
+}
+
 /**
  * Reads partitions and labels from the folders that hold the files at `paths`, by folder.
  *

@@ -1,4 +1,5 @@
-import { extensionOf, folderOf, stemOf } from '../../model/file-names.js';
+import { extensionOf, folderOf, nameOf, stemOf } from '../../model/file-names.js';
+import { isClassName, partitionInName } from './layout.js';
 
 const MASK_WORD = '(?:masks?|labels?|annotations?|annot|segmentations?|segs?|gt|ground[ _-]?truths?|trimaps?)';
 const MASK_FOLDER = new RegExp(`(?<=^|[/ _-])${MASK_WORD}(?=/|$)`, 'gi');
@@ -17,10 +18,17 @@ export function separateMasks(paths: string[]): { media: string[]; masks: { path
   const pictures = new Map(paths.filter((path) => !suspects.has(path)).map((path) => [subjectOf(path), path]));
   const masks = [...suspects].flatMap((path) => {
     const of = pictures.get(subjectOf(path));
-    return of === undefined ? [] : [{ path, of }];
+    return of === undefined || isClassBeside(path, of) ? [] : [{ path, of }];
   });
   const maskPaths = new Set(masks.map((mask) => mask.path));
   return { media: paths.filter((path) => !maskPaths.has(path)), masks };
+}
+
+/** `face_mask/` beside `face/` is another class whose pictures are numbered alike. `train_mask/` is not. */
+function isClassBeside(suspect: string, picture: string): boolean {
+  const [folder, name] = [folderOf(picture), nameOf(folderOf(picture))];
+  const isSibling = folderOf(suspect).replace(/[ _-]mask$/i, '') === folder && folderOf(suspect) !== folder;
+  return isSibling && name.search(PICTURE_FOLDER) < 0 && isClassName(name) && partitionInName(name) === undefined;
 }
 
 function isNamedAsMask(path: string): boolean {

@@ -4,6 +4,7 @@ import type { Skipped } from '../../model/delivery.js';
 import { extensionOf } from '../../model/file-names.js';
 import { compareText } from '../../model/order.js';
 import type { PathCheck } from '../../model/path-check.js';
+import { liesInPartition } from './layout.js';
 import { separateMasks } from './masks.js';
 import { mediaTypeOf } from './media-types.js';
 
@@ -37,7 +38,7 @@ export function walkFolder(root: string, catalogDir?: string, checkPath?: PathCh
       const folder = kind?.isDirectory() ? realpathSync.native(join(real, entry.name)) : undefined;
       if (folder !== undefined && folder === catalog) continue;
       if (kind && entry.isSymbolicLink() && !HIDDEN.test(entry.name)) checkPath?.(join(root, path));
-      if (HIDDEN.test(entry.name)) skipped.push({ path, reason: 'hidden' });
+      if (HIDDEN.test(entry.name)) skipped.push(hidden(path, entry, real));
       else if (kind?.isFile()) (mediaTypeOf(path) ? pictures : others).push(path);
       else if (folder === undefined) skipped.push(notAFile(path, kind));
       else if (ancestors.some((ancestor) => join(ancestor, '/').startsWith(join(folder, '/')))) {
@@ -61,6 +62,14 @@ function entriesOf(folder: string, prefix: string, skipped: Skipped[]): Dirent[]
     skipped.push({ path: prefix.slice(0, -1) || '.', reason, unread: true });
     return [];
   }
+}
+
+/** Loaders such as torchvision's take hidden pictures too. What macOS names `._a.jpg` is none. */
+function hidden(path: string, entry: Dirent, parent: string): Skipped {
+  const isPicture = ({ name }: Dirent): boolean => mediaTypeOf(name) !== undefined && !name.startsWith('._');
+  const contents = (): Dirent[] => (entry.isDirectory() ? entriesOf(join(parent, entry.name), '', []) : [entry]);
+  if (!liesInPartition(path) || !contents().some(isPicture)) return { path, reason: 'hidden' };
+  return { path, reason: 'hidden, though a loader may take it', unread: true };
 }
 
 /** What a link leads to, or nothing where it leads nowhere or in a circle. */

@@ -8,7 +8,12 @@ const MOST_LEADING_PARTS = 4;
 const LEAST_SHARE = 0.2;
 /** As in Pascal VOC's `2007_000032`. */
 const YEAR = /^(19|20)\d\d[_-]$/;
-const NUMBERED_FOLDER = /^((\p{L}+)[ _-]?)\d[^{}*]*$/u;
+const NUMBERED_FOLDER = /^(\p{L}+[ _-]?)\d[^{}*]*$/u;
+const CODED_FOLDER = /^[A-Z]{1,3}[_-]?\d{2,}$/;
+/** A word, its number, and the mark after it. */
+const NUMBERED_WORD = /(?<!\p{L})(\p{L}+[ _-]?)(\d+)([ _.-]|$)/gu;
+/** `person_001.jpg` is mostly just the first picture of a person, but these are always somebody. */
+const SURE_WORDS = ['patient', 'subject', 'participant'];
 
 export interface NamedFile {
   path: string;
@@ -54,13 +59,30 @@ export function findKeyInNames(files: readonly NamedFile[]): KeyInPaths | undefi
   return undefined;
 }
 
-/** Finds the folders that are named after something shared and numbered: `patient_01`, `sub-07`, `Video3`. */
+/** Finds the numbered people and sessions anywhere in the names: `scan_patient01_a`, `Case 7 left`. */
+export function findWordedKeys(files: readonly NamedFile[]): KeyInPaths[] {
+  const found = new Map<string, KeyInPaths>();
+  for (const { path, stem, label } of files) {
+    for (const [, start, number, mark] of stem.matchAll(NUMBERED_WORD)) {
+      const word = wordOf(start!);
+      const kind = KEY_WORDS.get(word);
+      if ((kind !== 'identity' && kind !== 'session') || word === label?.toLowerCase()) continue;
+      if (mark === '' && !SURE_WORDS.includes(word)) continue;
+      const pattern = `{*}${start}{identity}${mark && `${mark}{*}`}`;
+      valueFor(found, pattern, () => ({ example: nameOf(path), key: start! + number, kind, pattern }));
+    }
+  }
+  return [...found.values()];
+}
+
+/** Finds the folders that are named after something shared and numbered, `patient_01`, or within a class are codes. */
 export function findKeysInFolders(files: readonly NamedFile[]): KeyInPaths[] {
   const found = new Map<string, KeyInPaths>();
-  for (const folder of new Set(files.map(({ path }) => folderOf(path)))) {
+  for (const [folder, label] of new Map(files.map((file) => [folderOf(file.path), file.label]))) {
     for (const key of folder.split('/')) {
       const start = NUMBERED_FOLDER.exec(key)?.[1];
-      const kind = KEY_WORDS.get(wordOf(key));
+      const isCode = CODED_FOLDER.test(key) && label !== undefined && label !== key;
+      const kind = KEY_WORDS.get(wordOf(key)) ?? (isCode ? 'identity' : undefined);
       if (start === undefined || kind === undefined) continue;
       valueFor(found, start, () => ({ example: folder, key, kind, pattern: `${start}{${kind}}/{**}` }));
     }

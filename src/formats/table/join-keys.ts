@@ -4,7 +4,7 @@ import type { DeliveredLink, DeliveredRow, ReadNotes, Skipped } from '../../mode
 import { isBlankKey, isBuiltInKind } from '../../model/entity.js';
 import { usualPartition } from '../../model/partition.js';
 import { countOf, listOf } from '../../model/phrases.js';
-import { unshield } from '../fields/cells.js';
+import { isRounded, unshield } from '../fields/cells.js';
 import { type Field, spellingKey } from '../fields/field-names.js';
 import { linkReader, setAttribute } from '../fields/field-writer.js';
 import { type ColumnMap, mapColumns, type Sampled, widenSample } from '../fields/map-columns.js';
@@ -61,8 +61,7 @@ export async function joinKeys(
   const used: string[] = [];
   for (const [field, column] of keys) {
     const links = linksIn(matches, field, column, table, mapped, notes);
-    if (!PARENT_FIELDS.includes(field) && matches.some(({ assets }, i) => contradicts(assets, links[i]!))) {
-      // Two tables that number their patients differently would join strangers.
+    if (!PARENT_FIELDS.includes(field) && mayJoinStrangers(matches, links, table.columns[column]!)) {
       doubtful.push({ index: column, field, kind: field.replace(/^entity:/, '') });
       continue;
     }
@@ -137,6 +136,13 @@ function linksIn(
       target: names.get(link.target) ?? link.target,
     })),
   );
+}
+
+/** As rounded numbers would, a `subject` that is a topic, or a second table that numbers its patients differently. */
+function mayJoinStrangers(matches: readonly Match[], links: readonly DeliveredLink[][], column: string): boolean {
+  const keys = links.flat().map(({ target }) => target);
+  const isTopic = spellingKey(column) === 'subject' && !keys.some((key) => /\d/.test(key));
+  return isTopic || keys.some(isRounded) || matches.some(({ assets }, i) => contradicts(assets, links[i]!));
 }
 
 /** Whether an asset already has a key of this kind, and not this one. */

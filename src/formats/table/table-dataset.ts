@@ -98,6 +98,20 @@ async function* readRows(
       notes.skipped.push({ path: basename(table.file), reason, unjoined: 'lineage' });
     }
   }
+  // With no bytes to compare, only its path says that two IDs are one picture.
+  const { id, path, source } = notes.mapping;
+  if (
+    id !== undefined &&
+    path !== undefined &&
+    id !== path &&
+    source !== path &&
+    new Set(missing).size < missing.length
+  )
+    notes.unusedKeys.push({
+      wholePath: true,
+      kind: 'source',
+      args: ['--map', `path=${path}`, '--map', `source=${path}`],
+    });
   noteMissingFiles(
     missing.filter((path) => !TOTAL.test(path)),
     found,

@@ -33,12 +33,20 @@ const numbered = (count: number, rowOf: (i: number) => string) =>
   Array.from({ length: count }, (_, i) => `a${i},${i < count / 2 ? 'train' : 'test'},${rowOf(i)}`);
 
 describe('a column that looks like a key and is not mapped', () => {
-  it.each(['case_id', 'Case Number', 'StudyInstanceUID', 'CASEID', 'pid', 'speaker', 'group', '患者ID'])(
-    'leaves the audit unresolved where a value of %s crosses',
-    async (column) => {
-      expect(await audited(crossing(column))).toBe('unresolved unused-key');
-    },
-  );
+  it.each([
+    'case_id',
+    'Case Number',
+    'StudyInstanceUID',
+    'CASEID',
+    'pid',
+    'speaker',
+    'group',
+    '患者ID',
+    'md5',
+    'orig_filename',
+  ])('leaves the audit unresolved where a value of %s crosses', async (column) => {
+    expect(await audited(crossing(column))).toBe('unresolved unused-key');
+  });
 
   it.each([
     ['patient_weight', '70'],
@@ -104,6 +112,8 @@ describe('a key in the paths', () => {
   it.each([
     [['train/0417_ap.jpg', 'train/0533_ap.jpg', 'train/0533_pa.jpg', 'test/0417_pa.jpg'], '{identity}_{*}'],
     [['train/patient_01/ash.jpg', 'train/patient_02/elm.jpg', 'test/patient_01/fir.jpg'], 'patient_{identity}/{**}'],
+    [['train/ill/P01/ash.jpg', 'train/well/P02/elm.jpg', 'test/ill/P01/fir.jpg'], 'P{identity}/{**}'],
+    [['train/scan patient 1 left.jpg', 'test/scan patient 1 right.jpg'], '{*}patient {identity} {*}'],
   ])('leaves %j unresolved, with the pattern that finds the leak', async (paths, pattern) => {
     const folder = aFolder(await picturesAt(paths));
     const audit = await auditPath(await aCatalog(), folder);
@@ -142,6 +152,27 @@ describe('keys', () => {
     await createSplit(catalog, 'main');
 
     expect(outcomeOf(await auditSplit(catalog, 'main'))).toBe('clean');
+  });
+
+  it('that one cell lists leave the audit unresolved', async () => {
+    expect(await audited(table('id,split,patient', 'a,train,P1;P2', 'b,test,P2'))).toBe('unresolved lookalike-key');
+  });
+
+  it('that a spreadsheet has rounded are refused', async () => {
+    await expect(audited(crossing('patient', '1.23457E+11'))).rejects.toThrow('line 2: patient is 1.23457E+11');
+  });
+
+  it.each([
+    ['17', '17.0'],
+    ['IMG1', 'IMG1.jpg'],
+  ])('of parents find the ID %s as %s', async (id, parent) => {
+    expect(await audited(table('id,split,parent_id', `${id},train,`, `b,test,${parent}`))).toBe('leaking');
+  });
+
+  it('are the paths, where records have IDs and no files', async () => {
+    const path = table('id,split,path', 'a,train,far/1.jpg', 'b,test,far/1.jpg');
+    expect(await audited(path)).toBe('unresolved unused-key');
+    expect(await audited(path, { map: { path: 'path', source: 'path' } })).toBe('leaking');
   });
 
   it.each(['-1', 'missing', '\\N', '#REF!'])('of %s join nothing', async (blank) => {
@@ -198,6 +229,13 @@ describe('a table that lies in a dataset and is not given', () => {
     ['other partitions', { 'info.csv': 'file,split\nash.jpg,test\nfir.jpg,train' }, 'unjoined-table'],
     ['a bad row', { 'info.csv': 'file,patient\nash.jpg,P1,x\nfir.jpg,P1' }, 'unjoined-table'],
     ['keys in JSON', { 'info.json': '[{"image": "ash.jpg", "patient_id": 1}]' }, 'unjoined-table'],
+    ['keys in sidecars', { 'train/cat/ash.json': '{"patient_id": 1}' }, 'unjoined-table'],
+    [
+      'a training list that names a test picture',
+      { 'train.txt': 'train/cat/ash.jpg\ntest/cat/fir.jpg' },
+      'unjoined-table',
+    ],
+    ['a subject that may be a topic', { 'info.csv': 'file,subject\nash.jpg,cat\nfir.jpg,cat' }, 'unused-key'],
     ['an old workbook', { 'info.xls': 'x' }, 'unjoined-table'],
   ])('leaves the audit unresolved with %s', async (_, files, check) => {
     expect(await audited(await beside(files))).toBe(`unresolved ${check}`);
@@ -279,6 +317,32 @@ describe('a folder that is no partition', () => {
       'extra/fir.jpg': await asJpeg(await aMosaic(photos)),
     };
     expect(await audited(aFolder(files))).toBe('unresolved unplaced');
+  });
+});
+
+describe('a file that is no asset', () => {
+  const withFile = async (path: string) =>
+    aFolder({ ...(await picturesAt(['seg_train/cat/ash.jpg', 'seg_val/cat/elm.jpg'])), [path]: 'x' });
+
+  it.each([
+    'seg_train/cat/.a.jpg',
+    'seg_train/cat/.old/a.jpg',
+    'seg_train/cat/a.jpg_large',
+    'seg_train/more.zip',
+    'test.zip',
+  ])('leaves the audit unresolved as %s, which may be trained or tested on', async (path) => {
+    expect(await audited(await withFile(path))).toBe('unresolved unread');
+  });
+
+  it.each(['seg_train/cat/._ash.jpg', '.cache/a.jpg', 'train.zip'])('does not as %s', async (path) => {
+    expect(await audited(await withFile(path))).toBe('clean');
+  });
+
+  it('is not a picture of a class named like a mask', async () => {
+    const files = await picturesAt(['train/face/1.png', 'train/face_mask/1.png', 'test/face/1.png']);
+    expect(await audited(aFolder({ ...files, 'test/face_mask/1.png': files['train/face_mask/1.png']! }))).toBe(
+      'leaking',
+    );
   });
 });
 

@@ -1,4 +1,9 @@
-import { findKeyInNames, findKeysInFolders, type NamedFile } from '../../../formats/names/key-in-names.js';
+import {
+  findKeyInNames,
+  findKeysInFolders,
+  findWordedKeys,
+  type NamedFile,
+} from '../../../formats/names/key-in-names.js';
 import { groupBy } from '../../../model/batches.js';
 import { shellWords } from '../../../model/command-line.js';
 import { sumOf } from '../../../model/counting.js';
@@ -34,10 +39,12 @@ export function noteKeysInPaths(subjects: readonly Subject[], notes: ReadNotes):
     if (keyless.length < subjects.length / 2) return [];
     return keyless.map(({ path, stem, row }) => ({ path, stem, label: row.facts.labels?.[0] }));
   };
-  const inNames = findKeyInNames(lacking(({ kind, detail }) => KEY_KINDS.has(kind) || detail?.operation));
+  const keyless = lacking(({ kind, detail }) => KEY_KINDS.has(kind) || detail?.operation);
+  const leading = findKeyInNames(keyless);
+  const inNames = leading ? [leading] : findWordedKeys(keyless);
   // A recording that was inferred from a file's name says nothing about the patient in its folder's.
   const inFolders = findKeysInFolders(lacking(({ kind }) => kind === 'identity'));
-  for (const { example, key, kind, pattern } of inNames ? [inNames, ...inFolders] : inFolders) {
+  for (const { example, key, kind, pattern } of [...inNames, ...inFolders]) {
     if (kind !== undefined && lacking((link) => link.kind === kind).length === 0) continue;
     const args = ['--pattern', pattern];
     notes.unusedKeys.push({ pattern, kind, args });
