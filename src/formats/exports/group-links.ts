@@ -27,7 +27,7 @@ export function groupLinks(lines: readonly ManifestLine[], context: Context): Ma
     const hasKeys = bonds.flat().some((bond) => !/^(asset|bytes|source):/.test(bond));
     const detail = { reason: 'the export has them in one group' };
     const target = `${context.collection}/${group}`;
-    links.set(group, { kind: hasKeys ? 'group' : 'source', target, origin: MANIFEST_ORIGIN, detail });
+    links.set(group, { kind: hasKeys ? 'exported_group' : 'source', target, origin: MANIFEST_ORIGIN, detail });
   }
   return links;
 }
