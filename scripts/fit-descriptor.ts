@@ -5,7 +5,7 @@ import { CholeskyDecomposition, EigenvalueDecomposition, inverse, Matrix } from 
 import { type Affine, compose, inUnits, invert } from '../src/matching/affine.js';
 import { pyramidOf, VIEW_AREA, viewOf } from '../src/matching/fingerprint.js';
 import { chooseBlobs } from '../src/matching/keypoints.js';
-import { HALF_PATCH, patchOf } from '../src/matching/patch.js';
+import { HALF_PATCH, PATCH_UNIT, patchOf } from '../src/matching/patch.js';
 import { LEVEL, type Plane, scratchPlane } from '../src/matching/plane.js';
 import { smooth } from '../src/matching/smooth.js';
 import { warp } from '../src/matching/warp.js';
@@ -47,7 +47,7 @@ function distort(picture: Plane): { copy: Plane; matrix: Affine } {
 function patchesOf(picture: Plane): { samples: number[]; frame: Affine; isBright: boolean }[] {
   return chooseBlobs(pyramidOf(viewOf({ ...picture, channels: 1 }, VIEW_AREA))).map((blob) => {
     const { samples, frame } = patchOf(blob);
-    return { samples: [...samples], frame, isBright: blob.isBright };
+    return { samples: Array.from(samples, (sample) => sample / PATCH_UNIT), frame, isBright: blob.isBright };
   });
 }
 

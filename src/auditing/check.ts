@@ -13,8 +13,8 @@ import type { Boundary } from './boundary.js';
 /** Data from outside the split that a model may have seen. */
 export type Corpus =
   | { collection: string }
-  /** `lookAlikes` are the evaluation assets whose fingerprints are close to one in the inventory. */
-  | { inventory: string; hashes: ReadonlySet<string>; lookAlikes: readonly NodeNo[] };
+  /** `listed` have a hash that it lists; `lookAlikes` are the evaluation assets with a fingerprint close to one of its own. */
+  | { inventory: string; listed: ReadonlySet<NodeNo>; lookAlikes: readonly NodeNo[] };
 
 /** One of a collection's unused keys, with its value in each asset. */
 export interface WatchedKey extends Pick<UnusedKey, 'kind' | 'args'> {

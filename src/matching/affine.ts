@@ -5,27 +5,49 @@ export type Affine = readonly [number, number, number, number, number, number];
 
 export type Point = readonly [x: number, y: number];
 
+/**
+ * Every map is made here, so that V8 holds them all as fractions. It keeps a literal of whole numbers differently, and
+ * compiles each function again for each way that it meets.
+ */
+export function affine(m0: number, m1: number, m2: number, m3: number, m4: number, m5: number): Affine {
+  const m: [number, number, number, number, number, number] = [0.5, m1, m2, m3, m4, m5];
+  m[0] = m0;
+  return m;
+}
+
+/** Scales from the origin, and then moves. */
+export function scaling(x: number, y: number, left = 0, top = 0): Affine {
+  return affine(x, 0, left, 0, y, top);
+}
+
 /** The eight flips and quarter turns of the unit square. Bit 0 flips x, bit 1 flips y, and bit 2 then swaps them. */
 export const SYMMETRIES: readonly Affine[] = Array.from({ length: 8 }, (_, bits) => {
-  const x = bits & 1 ? ([-1, 0, 1] as const) : ([1, 0, 0] as const);
-  const y = bits & 2 ? ([0, -1, 1] as const) : ([0, 1, 0] as const);
-  return bits & 4 ? [...y, ...x] : [...x, ...y];
+  const [alongX, alongY] = [bits & 1 ? -1 : 1, bits & 2 ? -1 : 1];
+  const [left, top] = [bits & 1, (bits >> 1) & 1];
+  return bits & 4 ? affine(0, alongY, top, alongX, 0, left) : scaling(alongX, alongY, left, top);
 });
 
+/** As `affine`, for a point. */
+export function point(x: number, y: number): Point {
+  const made: [number, number] = [0.5, y];
+  made[0] = x;
+  return made;
+}
+
 export function apply(m: Affine, x: number, y: number): Point {
-  return [m[0] * x + m[1] * y + m[2], m[3] * x + m[4] * y + m[5]];
+  return point(m[0] * x + m[1] * y + m[2], m[3] * x + m[4] * y + m[5]);
 }
 
 /** `first`, then `second`. */
 export function compose(first: Affine, second: Affine): Affine {
-  return [
+  return affine(
     second[0] * first[0] + second[1] * first[3],
     second[0] * first[1] + second[1] * first[4],
     second[0] * first[2] + second[1] * first[5] + second[2],
     second[3] * first[0] + second[4] * first[3],
     second[3] * first[1] + second[4] * first[4],
     second[3] * first[2] + second[4] * first[5] + second[5],
-  ];
+  );
 }
 
 /** How areas grow. Negative for a mirror. */
@@ -35,17 +57,17 @@ export function determinant(m: Affine): number {
 
 export function invert(m: Affine): Affine {
   const d = determinant(m);
-  return [m[4] / d, -m[1] / d, (m[1] * m[5] - m[4] * m[2]) / d, -m[3] / d, m[0] / d, (m[3] * m[2] - m[0] * m[5]) / d];
+  return affine(m[4] / d, -m[1] / d, (m[1] * m[5] - m[4] * m[2]) / d, -m[3] / d, m[0] / d, (m[3] * m[2] - m[0] * m[5]) / d);
 }
 
 /** The same map between unit squares, as one between pixels. */
 export function inPixels(m: Affine, from: Size, to: Size): Affine {
-  return compose(compose([1 / from.width, 0, 0, 0, 1 / from.height, 0], m), [to.width, 0, 0, 0, to.height, 0]);
+  return compose(compose(scaling(1 / from.width, 1 / from.height), m), scaling(to.width, to.height));
 }
 
 /** The same map between pixels, as one between unit squares. */
 export function inUnits(m: Affine, from: Size, to: Size): Affine {
-  return compose(compose([from.width, 0, 0, 0, from.height, 0], m), [1 / to.width, 0, 0, 0, 1 / to.height, 0]);
+  return compose(compose(scaling(from.width, from.height), m), scaling(1 / to.width, 1 / to.height));
 }
 
 /** The longest that a unit step can become, over the shortest. */

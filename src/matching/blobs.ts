@@ -1,5 +1,7 @@
+import { scaling } from './affine.js';
 import { areaOf, type FinePlane, LEVEL, scratchPlane } from './plane.js';
 import { depthOf, mapped, type Polygon, type Side, sidesOf } from './polygon.js';
+import { selectRank } from './select-rank.js';
 
 /** A spot that is brighter or darker than all around it, in the pixels of the pyramid's level where it was found. */
 export interface Blob {
@@ -7,7 +9,6 @@ export interface Blob {
   x: number;
   y: number;
   isBright: boolean;
-  strength: number;
 }
 
 /** A blob with less curvature, in grey levels, is noise. */
@@ -28,65 +29,108 @@ const GRID = 4;
 /** A blob with less than this share of the strength that would get it in on its own is not worth ranking. */
 const WEAKEST_CONTENDER = 0.4;
 
+/** Candidates are ranked as single numbers: their strength in whole parts of this, and below it their index. */
+const STRENGTH_UNIT = 1 / 64;
+const INDEX_BITS = 12;
+const MOST_CANDIDATES = 1 << INDEX_BITS;
+
 const [responseScratch, maximaScratch] = [scratchPlane(), scratchPlane()];
+
+/** The candidates of one search, in columns. */
+const xs = new Float64Array(MOST_CANDIDATES);
+const ys = new Float64Array(MOST_CANDIDATES);
+const levelIndexes = new Uint8Array(MOST_CANDIDATES);
+const cells = new Uint8Array(MOST_CANDIDATES);
+const areBright = new Uint8Array(MOST_CANDIDATES);
+const ranks = new Int32Array(MOST_CANDIDATES);
+const takenInCell = new Int32Array(GRID * GRID);
 
 /** The strongest maxima of the Hessian determinant, away from the border of the picture's `content`. */
 export function findBlobs(levels: readonly FinePlane[], count: number, content?: Polygon): Blob[] {
-  const blobs: Blob[] = [];
+  let found = 0;
   // From the smallest level up, so that the largest, which has most of the maxima, meets the highest bar.
-  for (const level of levels.toReversed()) {
-    addBlobs(level, blobs.length < count ? 0 : WEAKEST_CONTENDER * strengthAt(blobs, count), content, blobs);
+  for (let index = levels.length - 1; index >= 0; index--) {
+    const bar = found < count ? 0 : (selectRank(ranks, found, found - count) >> INDEX_BITS) * STRENGTH_UNIT;
+    found = addCandidates(levels[index]!, index, WEAKEST_CONTENDER * bar, content, found);
   }
   // Each counts for less the more stronger ones lie near it, so that a crop of a quiet part still has some.
-  const taken = new Uint16Array(GRID * GRID);
-  for (const blob of blobs.sort((a, b) => b.strength - a.strength)) {
-    const cell =
-      Math.floor((blob.y / blob.level.height) * GRID) * GRID + Math.floor((blob.x / blob.level.width) * GRID);
-    blob.strength /= ++taken[cell]!;
+  ranks.subarray(0, found).sort();
+  takenInCell.fill(0);
+  for (let at = found - 1; at >= 0; at--) {
+    const i = ranks[at]! & (MOST_CANDIDATES - 1);
+    ranks[at] = (((ranks[at]! >> INDEX_BITS) / ++takenInCell[cells[i]!]!) << INDEX_BITS) | i;
   }
-  const bar = blobs.length > count ? strengthAt(blobs, count) : 0;
-  return blobs.filter(({ strength }) => strength >= bar).slice(0, count);
+  const first = Math.max(0, found - count);
+  if (first > 0) selectRank(ranks, found, first);
+  const blobs: Blob[] = [];
+  for (let at = first; at < found; at++) {
+    const i = ranks[at]! & (MOST_CANDIDATES - 1);
+    blobs.push({ level: levels[levelIndexes[i]!]!, x: xs[i]!, y: ys[i]!, isBright: areBright[i] === 1 });
+  }
+  return blobs;
 }
 
-/** The strength of the blob that has this rank, from 1. */
-function strengthAt(blobs: readonly Blob[], rank: number): number {
-  const strengths = new Float64Array(blobs.length);
-  for (let i = 0; i < blobs.length; i++) strengths[i] = blobs[i]!.strength;
-  return strengths.sort()[blobs.length - rank]!;
-}
-
-function addBlobs(level: FinePlane, leastStrength: number, content: Polygon | undefined, blobs: Blob[]): void {
+/** Adds one level's candidates to the `before` that there are. @returns how many there are then. */
+function addCandidates(
+  level: FinePlane,
+  levelIndex: number,
+  leastStrength: number,
+  content: Polygon | undefined,
+  before: number,
+): number {
   const { width, height, data } = level;
-  const [response, maxima] = [responseScratch(level).data, maximaScratch(level).data];
+  const response = responseScratch(level).data;
+  const maxima = maximaScratch(level).data;
   const gain = areaOf(level) ** (-SIZE_BONUS / 2);
   const weakest = (Math.max(4 * WEAKEST_CURVATURE, leastStrength / gain) ** 2) | 0;
-  const sides = content && sidesOf(mapped(content, [width, 0, 0, 0, height, 0]));
+  const sides = content && sidesOf(mapped(content, scaling(width, height)));
   hessianDeterminant(data, width, height, response);
+  let found = before;
   for (let i = 0, count = findMaxima(response, width, height, weakest, maxima); i < count; i++) {
     const at = maxima[i]!;
     const here = response[at]!;
     const trace = data[at - 1]! + data[at + 1]! + data[at - width]! + data[at + width]! - 4 * data[at]!;
     if (here < LEAST_ROUNDNESS * 4 * trace * trace) continue;
     const x = (at % width) + 0.5 + peakOffset(response[at - 1]!, here, response[at + 1]!);
-    const y = Math.floor(at / width) + 0.5 + peakOffset(response[at - width]!, here, response[at + width]!);
-    if (sides && !isWellInside(sides, x, y)) continue;
-    blobs.push({ level, x, y, isBright: trace < 0, strength: Math.sqrt(here) * gain });
+    const y = ((at / width) | 0) + 0.5 + peakOffset(response[at - width]!, here, response[at + width]!);
+    if (found === MOST_CANDIDATES || (sides && !isWellInside(sides, x, y))) continue;
+    xs[found] = x;
+    ys[found] = y;
+    levelIndexes[found] = levelIndex;
+    cells[found] = (((y / height) * GRID) | 0) * GRID + (((x / width) * GRID) | 0);
+    areBright[found] = +(trace < 0);
+    ranks[found] = (((Math.sqrt(here) * gain) / STRENGTH_UNIT) << INDEX_BITS) | found;
+    found++;
   }
+  return found;
 }
 
 /** Writes the pixels that exceed `weakest` and their neighbours to `maxima`. @returns how many. */
 function findMaxima(response: Int32Array, width: number, height: number, weakest: number, maxima: Int32Array): number {
-  let count = 0;
+  // Along rows first and without branches, since whether a pixel passes cannot be predicted.
+  let passed = 0;
   for (let y = MARGIN; y < height - MARGIN; y++) {
-    for (let at = y * width + MARGIN, end = (y + 1) * width - MARGIN; at < end; at++) {
-      const here = response[at]!;
-      if (here <= weakest || here < response[at + 1]! || here <= response[at - 1]!) continue;
-      const above = at - width;
-      const below = at + width;
-      if (here <= response[above]! || here < response[below]!) continue;
-      if (here <= response[above - 1]! || here <= response[above + 1]!) continue;
-      if (here >= response[below - 1]! && here >= response[below + 1]!) maxima[count++] = at;
+    let at = (Math.imul(y, width) + MARGIN) | 0;
+    let left = response[at - 1]!;
+    let here = response[at]!;
+    for (const end = (at + width - 2 * MARGIN) | 0; at < end; at = (at + 1) | 0) {
+      const right = response[(at + 1) | 0]!;
+      maxima[passed] = at;
+      passed = (passed + (((weakest - here) & (left - here) & ~(here - right)) >>> 31)) | 0;
+      left = here;
+      here = right;
     }
+  }
+  let count = 0;
+  for (let i = 0; i < passed; i++) {
+    const at = maxima[i]!;
+    const here = response[at]!;
+    const above = (at - width) | 0;
+    const below = (at + width) | 0;
+    const overAbove = (response[above - 1]! - here) & (response[above]! - here) & (response[above + 1]! - here);
+    const underBelow = (here - response[below - 1]!) | (here - response[below]!) | (here - response[below + 1]!);
+    maxima[count] = at;
+    count = (count + ((overAbove & ~underBelow) >>> 31)) | 0;
   }
   return count;
 }
@@ -105,13 +149,13 @@ function hessianDeterminant(data: Int32Array, width: number, height: number, res
     let slopeLeft = data[start + width]! - data[start - width]!;
     let above = data[start + 1 - width]!;
     let below = data[start + 1 + width]!;
-    for (let at = start + 1, end = start + width - 1; at < end; at++) {
-      const right = data[at + 1]!;
-      const aboveRight = data[at + 1 - width]!;
-      const belowRight = data[at + 1 + width]!;
-      const cross = belowRight - aboveRight - slopeLeft;
-      response[at] = (imul(left + right - 2 * here, above + below - 2 * here) << 4) - imul(cross, cross);
-      slopeLeft = below - above;
+    for (let at = start + 1, end = start + width - 1; at < end; at = (at + 1) | 0) {
+      const right = data[(at + 1) | 0]!;
+      const aboveRight = data[(at + 1 - width) | 0]!;
+      const belowRight = data[(at + 1 + width) | 0]!;
+      const cross = (belowRight - aboveRight - slopeLeft) | 0;
+      response[at] = (imul(left + right - (here << 1), above + below - (here << 1)) << 4) - imul(cross, cross);
+      slopeLeft = (below - above) | 0;
       left = here;
       here = right;
       above = aboveRight;

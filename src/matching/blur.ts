@@ -17,14 +17,14 @@ export function blur(plane: FinePlane, out: FinePlane, varianceX: number, varian
   let from = plane;
   for (let left = passes; left > 0; left--) {
     const to = left % 2 === 1 ? out : spare;
-    blurOnce(from, to.data, sideWeight(varianceX), sideWeight(varianceY));
+    blurOnce(from.data, from.width, from.height, to.data, sideWeight(varianceX), sideWeight(varianceY));
     from = to;
   }
   return out;
 }
 
 /** Two rows at a time, which share the rows that they read. A last odd row is done with the one before it again. */
-function blurOnce({ width, height, data }: FinePlane, out: Int32Array, sideX: number, sideY: number): void {
+function blurOnce(data: Int32Array, width: number, height: number, out: Int32Array, sideX: number, sideY: number): void {
   for (let y = 0; y < height; y += 2) {
     const upper = Math.max(0, Math.min(y, height - 2)) * width;
     const lower = height > 1 ? upper + width : upper;
@@ -35,13 +35,13 @@ function blurOnce({ width, height, data }: FinePlane, out: Int32Array, sideX: nu
     let upperLeft = upperHere;
     let lowerLeft = lowerHere;
     for (let x = 0; x < width; x++) {
-      const right = x + 1 < width ? x + 1 : x;
-      const first = data[upper + right]!;
-      const second = data[lower + right]!;
-      const upperRight = weigh(data[above + right]!, first, second, sideY);
-      const lowerRight = weigh(first, second, data[below + right]!, sideY);
-      out[upper + x] = (weigh(upperLeft, upperHere, upperRight, sideX) + HALF) >> (2 * KERNEL_BITS);
-      out[lower + x] = (weigh(lowerLeft, lowerHere, lowerRight, sideX) + HALF) >> (2 * KERNEL_BITS);
+      const right = (x - ((x + 1 - width) >> 31)) | 0;
+      const first = data[(upper + right) | 0]!;
+      const second = data[(lower + right) | 0]!;
+      const upperRight = weigh(data[(above + right) | 0]!, first, second, sideY);
+      const lowerRight = weigh(first, second, data[(below + right) | 0]!, sideY);
+      out[(upper + x) | 0] = (weigh(upperLeft, upperHere, upperRight, sideX) + HALF) >> (2 * KERNEL_BITS);
+      out[(lower + x) | 0] = (weigh(lowerLeft, lowerHere, lowerRight, sideX) + HALF) >> (2 * KERNEL_BITS);
       upperLeft = upperHere;
       upperHere = upperRight;
       lowerLeft = lowerHere;

@@ -1,6 +1,6 @@
 import { type Affine, compose } from './affine.js';
 import { type Blob, findBlobs } from './blobs.js';
-import { bucketOf, describePatch } from './descriptor.js';
+import { bucketOf, describePatch, lastWeakBits } from './descriptor.js';
 import { patchOf } from './patch.js';
 import { areaOf, type FinePlane } from './plane.js';
 import type { Polygon } from './polygon.js';
@@ -12,7 +12,7 @@ const TRUE_SHAPE_KEYPOINTS = 144;
 const SQUARE_KEYPOINTS = 64;
 const SQUARE_SCALE = 0.8;
 
-const FRAME_LENGTH = 6;
+export const FRAME_LENGTH = 6;
 
 /** A blob that can be recognised in another picture, whatever its size, turn or mirroring. */
 export interface Keypoint {
@@ -35,14 +35,14 @@ const squarePyramid = scratchPyramid();
 export function chooseBlobs(levels: readonly FinePlane[], content?: Polygon): Blob[] {
   const side = Math.max(2, Math.round(Math.sqrt(areaOf(levels[0]!)) * SQUARE_SCALE));
   const square = squarePyramid({ plane: levels[0]!, variance: LEVEL_VARIANCE }, { width: side, height: side });
-  return [...findBlobs(levels, TRUE_SHAPE_KEYPOINTS, content), ...findBlobs(square, SQUARE_KEYPOINTS, content)];
+  return findBlobs(levels, TRUE_SHAPE_KEYPOINTS, content).concat(findBlobs(square, SQUARE_KEYPOINTS, content));
 }
 
 /** `placement` says where the blob's picture lies in the whole, if it is one panel of that. */
 export function keypointOf(blob: Blob, placement?: Affine): Keypoint {
   const { samples, frame } = patchOf(blob);
-  const { descriptor, weakBits } = describePatch(samples, blob.isBright);
-  return { descriptor, weakBits, frame: placement ? compose(frame, placement) : frame };
+  const descriptor = describePatch(samples, blob.isBright);
+  return { descriptor, weakBits: lastWeakBits(), frame: placement ? compose(frame, placement) : frame };
 }
 
 export function inColumns(keypoints: readonly Keypoint[]): Keypoints {
@@ -58,18 +58,4 @@ export function inColumns(keypoints: readonly Keypoint[]): Keypoints {
     for (let k = 0; k < FRAME_LENGTH; k++) frames[i * FRAME_LENGTH + k] = keypoint.frame[k]!;
   }
   return { descriptors, weakBits, frames };
-}
-
-/** A keypoint's frame, or the mirror image of that. */
-export function frameOf({ frames }: Keypoints, keypoint: number, isMirrored = false): Affine {
-  const at = keypoint * FRAME_LENGTH;
-  const across = isMirrored ? -1 : 1;
-  return [
-    frames[at]!,
-    across * frames[at + 1]!,
-    frames[at + 2]!,
-    frames[at + 3]!,
-    across * frames[at + 4]!,
-    frames[at + 5]!,
-  ];
 }

@@ -1,6 +1,6 @@
-import type { Affine } from './affine.js';
+import { type Affine, affine } from './affine.js';
 import type { Blob } from './blobs.js';
-import { POSITION_UNIT, sampleNear, toPosition } from './warp.js';
+import { POSITION_UNIT, sampleNear, sampleWithin, toPosition, within } from './warp.js';
 
 /** A patch is this many samples a side, this many pixels of its level apart. */
 const SIDE = 8;
@@ -15,8 +15,16 @@ const RING_REACH = 2;
 const RING_SIGMA = 2;
 const RING = [0, 1, 2]
   .flatMap((y) => [-2, -1, 0, 1, 2].map((x) => ({ x, y })))
-  .filter(({ x, y }) => (y > 0 || x > 0) && Math.hypot(x, y) < RING_REACH + 0.5)
-  .map(({ x, y }) => ({ x, y, weight: Math.exp(-(x * x + y * y) / (2 * RING_SIGMA ** 2)) }));
+  .filter(({ x, y }) => (y > 0 || x > 0) && Math.hypot(x, y) < RING_REACH + 0.5);
+const RING_XS = Int32Array.from(RING, ({ x }) => x * RING_STEP);
+const RING_YS = Int32Array.from(RING, ({ y }) => y * RING_STEP);
+const RING_WEIGHTS = Float64Array.from(RING, ({ x, y }) => Math.exp(-(x * x + y * y) / (2 * RING_SIGMA ** 2)));
+
+/** In pixels: no sample of a blob that is this far from the border needs to be kept within it. */
+const REACH = ((SIDE - 1) / 2) * SPACING * Math.SQRT2 + 1;
+
+/** The contrast of a patch. Its samples are whole numbers, so that a descriptor is computed exactly. */
+export const PATCH_UNIT = 4096;
 
 /**
  * What surrounds a blob, turned to its direction, as a bright blob of unit contrast. The first `HALF_PATCH` numbers
@@ -29,56 +37,68 @@ export interface Patch {
 }
 
 const samples = new Float64Array(2 * HALF_PATCH);
+const rawSamples = new Int32Array(2 * HALF_PATCH);
 
 /** The samples last until the next call. */
-export function patchOf(blob: Blob): Patch {
-  const { level, x, y } = blob;
-  const { width, height, data } = level;
-  const { cos, sin } = directionOf(blob);
-  const stepX = (cos * SPACING * POSITION_UNIT) | 0;
-  const stepY = (sin * SPACING * POSITION_UNIT) | 0;
-  const startX = (toPosition(x) - (stepX * (SIDE - 1)) / 2) | 0;
-  const startY = (toPosition(y) - (stepY * (SIDE - 1)) / 2) | 0;
-  let sum = 0;
-  let energy = 0;
-  for (let row = 0, at = 0; row < SIDE / 2; row++) {
-    const asideX = Math.imul(SIDE - 1 - 2 * row, stepY) >> 1;
-    const asideY = Math.imul(2 * row + 1 - SIDE, stepX) >> 1;
-    for (let column = 0, alongX = startX, alongY = startY; column < SIDE; column++, at++) {
-      const one = sampleNear(data, width, height, (alongX + asideX) | 0, (alongY + asideY) | 0);
-      const other = sampleNear(data, width, height, (alongX - asideX) | 0, (alongY - asideY) | 0);
-      samples[at] = one + other;
-      samples[HALF_PATCH + at] = one - other;
-      sum += one + other;
-      energy += one * one + other * other;
-      alongX = (alongX + stepX) | 0;
-      alongY = (alongY + stepY) | 0;
-    }
-  }
-  const scale = (blob.isBright ? 1 : -1) / Math.sqrt(energy - (sum * sum) / (SIDE * SIDE) + 1);
-  for (let i = 0; i < HALF_PATCH; i++) {
-    samples[i] = (samples[i]! - sum / HALF_PATCH) * scale;
-    samples[HALF_PATCH + i]! *= scale;
-  }
-  return { samples, frame: [cos / width, -sin / width, x / width, sin / height, cos / height, y / height] };
-}
-
-/** The unit vector from the blob towards the centroid of the brightness around it, or of the darkness. */
-function directionOf({ level: { width, height, data }, x, y, isBright }: Blob): { cos: number; sin: number } {
-  const middleX = toPosition(x);
-  const middleY = toPosition(y);
+export function patchOf({ level: { width, height, data }, x, y, isBright }: Blob): Patch {
+  const isClear = Math.min(x, y, width - x, height - y) > REACH;
+  const sign = isBright ? 1 : -1;
+  // Towards the centroid of the brightness around the blob, or of the darkness.
   let momentX = 1e-9;
   let momentY = 0;
-  for (let i = 0; i < RING.length; i++) {
-    const point = RING[i]!;
-    const dx = (point.x * RING_STEP * POSITION_UNIT) | 0;
-    const dy = (point.y * RING_STEP * POSITION_UNIT) | 0;
-    const slope =
-      sampleNear(data, width, height, middleX + dx, middleY + dy) -
-      sampleNear(data, width, height, middleX - dx, middleY - dy);
-    momentX += point.weight * slope * point.x;
-    momentY += point.weight * slope * point.y;
+  const middleX = toPosition(x);
+  const middleY = toPosition(y);
+  for (let i = 0; i < RING_XS.length; i++) {
+    const dx = Math.imul(RING_XS[i]!, POSITION_UNIT);
+    const dy = Math.imul(RING_YS[i]!, POSITION_UNIT);
+    const ahead = sampleNear(data, width, height, (middleX + dx) | 0, (middleY + dy) | 0);
+    const slope = RING_WEIGHTS[i]! * (ahead - sampleNear(data, width, height, (middleX - dx) | 0, (middleY - dy) | 0));
+    momentX += slope * RING_XS[i]!;
+    momentY += slope * RING_YS[i]!;
   }
-  const scale = (isBright ? 1 : -1) / Math.sqrt(momentX * momentX + momentY * momentY);
-  return { cos: momentX * scale, sin: momentY * scale };
+  const length = sign * Math.sqrt(momentX * momentX + momentY * momentY);
+  const cos = momentX / length;
+  const sin = momentY / length;
+  const stepX = (cos * SPACING * POSITION_UNIT) | 0;
+  const stepY = (sin * SPACING * POSITION_UNIT) | 0;
+  sampleGrid(data, width, height, middleX, middleY, stepX, stepY, isClear);
+  foldSamples(sign);
+  return { samples, frame: affine(cos / width, -sin / width, x / width, sin / height, cos / height, y / height) };
+}
+
+/** Fills `rawSamples` row by row. Rows run along the step. */
+function sampleGrid(
+  data: Int32Array,
+  width: number,
+  height: number,
+  middleX: number,
+  middleY: number,
+  stepX: number,
+  stepY: number,
+  isClear: boolean,
+): void {
+  let rowX = (middleX + (Math.imul(stepY - stepX, SIDE - 1) >> 1)) | 0;
+  let rowY = (middleY - (Math.imul(stepY + stepX, SIDE - 1) >> 1)) | 0;
+  for (let at = 0; at < SIDE * SIDE; rowX = (rowX - stepY) | 0, rowY = (rowY + stepX) | 0) {
+    for (let x = rowX, y = rowY, end = at + SIDE; at < end; at++, x = (x + stepX) | 0, y = (y + stepY) | 0) {
+      rawSamples[at] = sampleWithin(data, width, isClear ? x : within(x, width), isClear ? y : within(y, height));
+    }
+  }
+}
+
+function foldSamples(sign: number): void {
+  let sum = 0;
+  let energy = 0;
+  for (let at = 0; at < SIDE * SIDE; at++) {
+    sum = (sum + rawSamples[at]!) | 0;
+    energy = (energy + Math.imul(rawSamples[at]!, rawSamples[at]!)) | 0;
+  }
+  const scale = (sign * PATCH_UNIT) / Math.sqrt(energy - sum * (sum / (SIDE * SIDE)) + 1);
+  for (let at = 0; at < HALF_PATCH; at++) {
+    const one = rawSamples[at]!;
+    // The same column of the opposite row.
+    const other = rawSamples[at ^ (SIDE * (SIDE - 1))]!;
+    samples[at] = ((((one + other) | 0) - sum / HALF_PATCH) * scale) | 0;
+    samples[HALF_PATCH + at] = (((one - other) | 0) * scale) | 0;
+  }
 }

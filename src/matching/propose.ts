@@ -1,12 +1,6 @@
-import { type Affine, compose, determinant, invert, type Point, solve } from './affine.js';
-import { bucketOf, MIRRORED_BITS, SORTING_BIT_COUNT } from './descriptor.js';
-import { frameOf, type Keypoints } from './keypoints.js';
-
-/** Two keypoints may be one if their descriptors differ in no more bits, of 31. */
-const MOST_DIFFERING_BITS = 6;
-
-/** A keypoint that is like twice as many others counts as if this many more bits differed. */
-const BITS_PER_DOUBLING = 1;
+import { type Affine, affine, compose, determinant, invert, type Point, point, solve } from './affine.js';
+import { FRAME_LENGTH, type Keypoints } from './keypoints.js';
+import { visitLikeKeypoints } from './like-keypoints.js';
 
 /** The closest matches each propose an alignment. */
 const PROPOSING_MATCHES = 16;
@@ -38,32 +32,35 @@ export interface Proposal {
   centres: [Point, Point];
 }
 
-interface KeypointMatch {
-  /** From the keypoint's own frame to each picture, and back from the second. */
-  a: Affine;
-  b: Affine;
-  fromB: Affine;
-}
+/**
+ * The matches of the two pictures in hand, the most telling first. Each is the frame of its keypoint in the first
+ * picture, mirrored if need be, its frame in the second, and the inverse of that. A match is known by where it starts.
+ */
+const MATCH_LENGTH = 3 * FRAME_LENGTH;
+const SECOND = FRAME_LENGTH;
+const FROM_SECOND = 2 * FRAME_LENGTH;
+const matches = new Float64Array(MOST_MATCHES * MATCH_LENGTH);
+let matchesEnd = 0;
+
+const NO_SEED = -1;
+
+const normal = new Float64Array(9);
+const normalCopy = new Float64Array(9);
+const forX = new Float64Array(3);
+const forY = new Float64Array(3);
+const lever = new Float64Array(3);
 
 /**
  * The alignments with which most keypoints of two pictures agree, at least two of them, the best first. There is more
  * than one only where others come close, as they do on a repeating pattern.
  */
 export function proposeAlignments(a: Keypoints, b: Keypoints, { most, share } = CLOSE_RIVALS): Proposal[] {
-  const matches = matchKeypoints(a, b);
-  const groups: KeypointMatch[][] = [];
-  const seeds = matches.slice(0, matches.length < MOST_MATCHES ? PROPOSING_MATCHES : PROPOSING_MATCHES_IN_PATTERN);
-  for (const seed of seeds) {
-    if (groups.some((group) => group.includes(seed))) continue;
-    const matrix = compose(invert(seed.a), seed.b);
-    const agreeing = matches.filter((match) => agrees(match, matrix, seed));
-    if (agreeing.length >= 2) groups.push(agreeing);
-    if (agreeing.length > matches.length / 2) break;
-  }
-  const proposals = groups
-    .sort((first, second) => second.length - first.length)
-    .filter((group, rank) => rank < most && group.length >= share * groups[0]!.length)
-    .map((group) => refitted(group, matches));
+  matchesEnd = 0;
+  visitLikeKeypoints(a.descriptors, b.descriptors, MOST_MATCHES, (i, j, isMirrored) =>
+    addMatch(a.frames, i * FRAME_LENGTH, b.frames, j * FRAME_LENGTH, isMirrored),
+  );
+  const groups = groupMatches().sort((first, second) => second.length - first.length);
+  const proposals = groups.filter((group, rank) => rank < most && group.length >= share * groups[0]!.length).map(refitted);
   return proposals.sort((first, second) => second.support - first.support);
 }
 
@@ -72,115 +69,116 @@ export function proposeAlignment(a: Keypoints, b: Keypoints): Proposal | undefin
   return proposeAlignments(a, b)[0];
 }
 
-function refitted(group: KeypointMatch[], matches: readonly KeypointMatch[]): Proposal {
+function addMatch(mine: Float32Array, i: number, theirs: Float32Array, j: number, isMirrored: boolean): void {
+  for (let k = 0; k < FRAME_LENGTH; k++) {
+    matches[matchesEnd + k] = isMirrored && k % 3 === 1 ? -mine[i + k]! : mine[i + k]!;
+    matches[matchesEnd + SECOND + k] = theirs[j + k]!;
+  }
+  const back = invert(frameAt(matchesEnd + SECOND));
+  for (let k = 0; k < FRAME_LENGTH; k++) matches[matchesEnd + FROM_SECOND + k] = back[k]!;
+  matchesEnd += MATCH_LENGTH;
+}
+
+function frameAt(at: number): Affine {
+  return affine(matches[at]!, matches[at + 1]!, matches[at + 2]!, matches[at + 3]!, matches[at + 4]!, matches[at + 5]!);
+}
+
+/** For each of the first matches that is in no group yet, those that agree with the alignment that it alone gives. */
+function groupMatches(): number[][] {
+  const count = matchesEnd / MATCH_LENGTH;
+  const seeds = Math.min(count, count < MOST_MATCHES ? PROPOSING_MATCHES : PROPOSING_MATCHES_IN_PATTERN);
+  const groups: number[][] = [];
+  for (let seed = 0; seed < seeds * MATCH_LENGTH; seed += MATCH_LENGTH) {
+    if (groups.some((group) => group.includes(seed))) continue;
+    const group = agreeingWith(compose(invert(frameAt(seed)), frameAt(seed + SECOND)), seed);
+    if (group.length >= 2) groups.push(group);
+    if (group.length > count / 2) break;
+  }
+  return groups;
+}
+
+function refitted(group: number[]): Proposal {
   let agreeing = group;
   let matrix = fitTo(agreeing);
   for (let round = 0; round < REFITS; round++) {
-    const closer = matches.filter((match) => agrees(match, matrix));
+    const closer = agreeingWith(matrix, NO_SEED);
     if (closer.length < 2) break;
     agreeing = closer;
     matrix = fitTo(agreeing);
   }
-  return { matrix, support: countPlaces(agreeing), centres: [centreOf(agreeing, 'a'), centreOf(agreeing, 'b')] };
+  return { matrix, support: countPlaces(agreeing), centres: [centreOf(agreeing, 0), centreOf(agreeing, SECOND)] };
 }
 
-function countBits(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
-
-const bucketStarts = new Int32Array(2 ** (SORTING_BIT_COUNT + 1) + 1);
-
-const MIRRORED_COUNT = countBits(MIRRORED_BITS);
-
-/** Pairs of like keypoints. The most telling come first: the closest, of keypoints that are like few others. */
-function matchKeypoints(a: Keypoints, b: Keypoints): KeypointMatch[] {
-  const found = likePairs(a.descriptors, b.descriptors);
-  const [likesOfA, likesOfB] = [new Uint16Array(a.descriptors.length), new Uint16Array(b.descriptors.length)];
-  for (const { i, j } of found) {
-    likesOfA[i]!++;
-    likesOfB[j]!++;
-  }
-  for (const pair of found) pair.cost += Math.log2(likesOfA[pair.i]! * likesOfB[pair.j]!) * BITS_PER_DOUBLING;
-  return found
-    .sort((first, second) => first.cost - second.cost)
-    .slice(0, MOST_MATCHES)
-    .map(({ i, j, isMirrored }) => {
-      const frame = frameOf(b, j);
-      return { a: frameOf(a, i, isMirrored), b: frame, fromB: invert(frame) };
-    });
-}
-
-function likePairs(
-  mine: Int32Array,
-  theirs: Int32Array,
-): { cost: number; i: number; j: number; isMirrored: boolean }[] {
-  const found = [];
-  bucketStarts.fill(0);
-  for (let j = 0; j < theirs.length; j++) bucketStarts[bucketOf(theirs[j]!) + 1]!++;
-  for (let bucket = 1; bucket < bucketStarts.length; bucket++) bucketStarts[bucket]! += bucketStarts[bucket - 1]!;
-  for (let i = 0; i < mine.length; i++) {
-    const descriptor = mine[i]!;
-    const own = bucketOf(descriptor);
-    for (let flip = 0; flip <= SORTING_BIT_COUNT; flip++) {
-      const bucket = own ^ ((1 << flip) >> 1);
-      for (let j = bucketStarts[bucket]!, end = bucketStarts[bucket + 1]!; j < end; j++) {
-        const differing = descriptor ^ theirs[j]!;
-        const flipped = countBits(differing & MIRRORED_BITS);
-        const bits = countBits(differing & ~MIRRORED_BITS) + Math.min(flipped, MIRRORED_COUNT - flipped);
-        if (bits <= MOST_DIFFERING_BITS) found.push({ cost: bits, i, j, isMirrored: 2 * flipped > MIRRORED_COUNT });
-      }
-    }
+/** Measured in the frame of each match's second keypoint, where a perfect match gives the identity. */
+function agreeingWith(m: Affine, seed: number): number[] {
+  const found: number[] = [];
+  const flip = determinant(m);
+  for (let a = 0; a < matchesEnd; a += MATCH_LENGTH) {
+    const b = a + SECOND;
+    const tipX = m[0] * matches[a]! + m[1] * matches[a + 3]! - matches[b]!;
+    const tipY = m[3] * matches[a]! + m[4] * matches[a + 3]! - matches[b + 3]!;
+    if (squaredLengthIn(a, tipX, tipY) > DIRECTION_TOLERANCE * DIRECTION_TOLERANCE) continue;
+    const missX = m[0] * matches[a + 2]! + m[1] * matches[a + 5]! + m[2] - matches[b + 2]!;
+    const missY = m[3] * matches[a + 2]! + m[4] * matches[a + 5]! + m[5] - matches[b + 5]!;
+    const drift = seed === NO_SEED ? 0 : DRIFT_TOLERANCE * distanceBetween(a, seed);
+    if (Math.sqrt(squaredLengthIn(a, missX, missY)) > POSITION_TOLERANCE + drift) continue;
+    if (flip * (matches[a]! * matches[a + 4]! - matches[a + 1]! * matches[a + 3]!) > 0) found.push(a);
   }
   return found;
 }
 
-/** Measured in the frame of the match's second keypoint, where a perfect match gives the identity. */
-function agrees({ a, b, fromB }: KeypointMatch, m: Affine, seed?: KeypointMatch): boolean {
-  const missX = m[0] * a[2] + m[1] * a[5] + m[2] - b[2];
-  const missY = m[3] * a[2] + m[4] * a[5] + m[5] - b[5];
-  const drift = seed ? DRIFT_TOLERANCE * lengthIn(fromB, seed.b[2] - b[2], seed.b[5] - b[5]) : 0;
-  if (lengthIn(fromB, missX, missY) > POSITION_TOLERANCE + drift) return false;
-  const tipMiss = lengthIn(fromB, m[0] * a[0] + m[1] * a[3] - b[0], m[3] * a[0] + m[4] * a[3] - b[3]);
-  return tipMiss <= DIRECTION_TOLERANCE && determinant(m) * determinant(a) > 0;
+/** Of a step in the second picture, in the sizes of a match's keypoint there. */
+function squaredLengthIn(match: number, x: number, y: number): number {
+  const at = match + FROM_SECOND;
+  const along = matches[at]! * x + matches[at + 1]! * y;
+  const across = matches[at + 3]! * x + matches[at + 4]! * y;
+  return along * along + across * across;
 }
 
-function lengthIn(frame: Affine, x: number, y: number): number {
-  return Math.sqrt((frame[0] * x + frame[1] * y) ** 2 + (frame[3] * x + frame[4] * y) ** 2);
+/** In the second picture, in the sizes of the first match's keypoint. */
+function distanceBetween(match: number, other: number): number {
+  const x = matches[other + SECOND + 2]! - matches[match + SECOND + 2]!;
+  return Math.sqrt(squaredLengthIn(match, x, matches[other + SECOND + 5]! - matches[match + SECOND + 5]!));
 }
 
 /** Least squares over the matches' positions and, more lightly, their frames, which settle what two points cannot. */
-function fitTo(matches: readonly KeypointMatch[]): Affine {
-  const normal = new Float64Array(9);
-  const [forX, forY] = [new Float64Array(3), new Float64Array(3)];
-  for (const { a, b } of matches) {
-    const trust = 1 / Math.abs(determinant(b));
+function fitTo(group: readonly number[]): Affine {
+  normal.fill(0);
+  forX.fill(0);
+  forY.fill(0);
+  for (let i = 0; i < group.length; i++) {
+    const trust = 1 / Math.abs(determinant(frameAt(group[i]! + SECOND)));
     for (let column = 0; column < 3; column++) {
-      const weight = column === 2 ? trust : trust * FRAME_LEVER ** 2;
-      const from = [a[column]!, a[column + 3]!, column === 2 ? 1 : 0];
-      for (let i = 0; i < 3; i++) {
-        for (let j = 0; j < 3; j++) normal[i * 3 + j]! += weight * from[i]! * from[j]!;
-        forX[i]! += weight * from[i]! * b[column]!;
-        forY[i]! += weight * from[i]! * b[column + 3]!;
-      }
+      addEquation(group[i]! + column, column >> 1, column === 2 ? trust : trust * FRAME_LEVER * FRAME_LEVER);
     }
   }
-  const [x, y] = [solve(normal.slice(), forX), solve(normal, forY)];
-  return [x[0]!, x[1]!, x[2]!, y[0]!, y[1]!, y[2]!];
+  normalCopy.set(normal);
+  solve(normalCopy, forX);
+  solve(normal, forY);
+  return affine(forX[0]!, forX[1]!, forX[2]!, forY[0]!, forY[1]!, forY[2]!);
+}
+
+/** Asks that one column of a match's first frame go to that of its second. `isPosition` is 1 for the last column. */
+function addEquation(at: number, isPosition: number, weight: number): void {
+  lever[0] = matches[at]!;
+  lever[1] = matches[at + 3]!;
+  lever[2] = isPosition;
+  for (let i = 0; i < 3; i++) {
+    const pull = weight * lever[i]!;
+    for (let j = 0; j < 3; j++) normal[i * 3 + j]! += pull * lever[j]!;
+    forX[i]! += pull * matches[at + SECOND]!;
+    forY[i]! += pull * matches[at + SECOND + 3]!;
+  }
 }
 
 /** One blob is often found at several sizes, and is still one piece of evidence. */
-function countPlaces(matches: readonly KeypointMatch[]): number {
-  const places: KeypointMatch[] = [];
-  for (const match of matches) {
-    const { b, fromB } = match;
-    if (places.every((place) => lengthIn(fromB, place.b[2] - b[2], place.b[5] - b[5]) > 1.5)) places.push(match);
-  }
+function countPlaces(group: readonly number[]): number {
+  const places: number[] = [];
+  for (const match of group) if (places.every((place) => distanceBetween(match, place) > 1.5)) places.push(match);
   return places.length;
 }
 
-function centreOf(matches: readonly KeypointMatch[], side: 'a' | 'b'): Point {
-  const mean = (i: number): number => matches.reduce((sum, match) => sum + match[side][i]!, 0) / matches.length;
-  return [mean(2), mean(5)];
+function centreOf(group: readonly number[], side: number): Point {
+  const mean = (i: number): number => group.reduce((sum, match) => sum + matches[match + side + i]!, 0) / group.length;
+  return point(mean(2), mean(5));
 }

@@ -1,5 +1,6 @@
 import type { Pixels } from '../model/pixels.js';
 import type { Point } from './affine.js';
+import { distance } from './integers.js';
 import { type Box, type Polygon, polygonOf } from './polygon.js';
 
 /** Where a picture that was put together from others is cut, from 0 to 1, in order. */
@@ -14,8 +15,9 @@ const LEAST_JUMP = 4;
 /** A seam is a whole row or column of which this share jumps. In a photograph a fifth does by chance. */
 const LEAST_SEAM_SHARE = 0.55;
 
-/** Every line is tried at a few points, and one where the given share of those jump is tried at many. */
+/** Every line is tried at a few points, and one where the given share of those jump is tried at more, and then at many. */
 const FEW_PROBES = 20;
+const MORE_PROBES = 37;
 const PROMISING_SHARE = 0.35;
 const MANY_PROBES = 96;
 
@@ -31,7 +33,8 @@ const MOST_LINES = 4;
 
 /** Whether a picture jumps in the middle of four values along a line across it. */
 export function jumps(farBefore: number, before: number, after: number, farAfter: number): boolean {
-  return Math.abs(after - before) > LEAST_JUMP + Math.max(Math.abs(before - farBefore), Math.abs(farAfter - after));
+  const excess = distance(after, before) - LEAST_JUMP;
+  return ((distance(before, farBefore) - excess) & (distance(farAfter, after) - excess)) < 0;
 }
 
 /**
@@ -47,28 +50,20 @@ export function findSeams({ width, height, channels, data }: Pixels): Seams | un
 
 /** `across` and `along` are the steps in `data` from one line to the next, and from one pixel of a line to the next. */
 function seamsAcross(data: Uint8Array, lines: number, across: number, length: number, along: number): number[] {
-  const jumpingShare = (line: number, probes: number, isCrisp: boolean): number => {
-    let jumping = 0;
-    for (let probe = 0; probe < probes; probe++) {
-      const at = line * across + ((((probe + 0.5) * length) / probes) | 0) * along;
-      // A seam that was never resampled lies between two pixels, and shows there however busy the panels are.
-      jumping += isCrisp
-        ? +jumps(data[at - 2 * across]!, data[at - across]!, data[at]!, data[at + across]!)
-        : +jumps(data[at - 3 * across]!, data[at - across]!, data[at + across]!, data[at + 3 * across]!);
-    }
-    return jumping / probes;
-  };
+  const shareAt = (line: number, probes: number, isCrisp: boolean): number =>
+    countJumps(data, line * across, across, length, along, probes, isCrisp) / probes;
   const border = Math.max(3, Math.round(lines * NARROWEST_PANEL));
   const found: { line: number; share: number }[] = [];
   // A jump is measured over two pixels, so every other line meets it.
   for (let line = border; line < lines - border; line += 2) {
-    if (jumpingShare(line, FEW_PROBES, false) < PROMISING_SHARE) continue;
-    const shares = [-1, 0, 1].map((offset) =>
-      Math.max(...[true, false].map((isCrisp) => jumpingShare(line + offset, MANY_PROBES, isCrisp))),
-    );
-    const share = Math.max(...shares);
-    if (share < LEAST_SEAM_SHARE) continue;
-    found.push({ line: line - 1 + shares.indexOf(share), share });
+    if (shareAt(line, FEW_PROBES, false) < PROMISING_SHARE || shareAt(line, MORE_PROBES, false) < PROMISING_SHARE) continue;
+    const best = { line, share: 0 };
+    for (let near = line - 1; near <= line + 1; near++) {
+      const share = Math.max(shareAt(near, MANY_PROBES, true), shareAt(near, MANY_PROBES, false));
+      if (share > best.share) Object.assign(best, { line: near, share });
+    }
+    if (best.share < LEAST_SEAM_SHARE) continue;
+    found.push(best);
     line += 2;
   }
   if (found.length > MOST_LINES) return [];
@@ -78,6 +73,28 @@ function seamsAcross(data: Uint8Array, lines: number, across: number, length: nu
     if (isApart && share >= found[0]!.share * LEAST_SHARE_OF_PLAINEST) seams.push(line);
   }
   return seams.length > MOST_SEAMS ? [] : seams.sort((a, b) => a - b).map((line) => (line + 0.5) / lines);
+}
+
+/** A seam that was never resampled lies between two pixels, and shows there however busy the panels are: it is crisp. */
+function countJumps(
+  data: Uint8Array,
+  start: number,
+  across: number,
+  length: number,
+  along: number,
+  probes: number,
+  isCrisp: boolean,
+): number {
+  const farBefore = Math.imul(across, isCrisp ? 2 : 3);
+  const after = isCrisp ? 0 : across;
+  const farAfter = Math.imul(across, isCrisp ? 1 : 3);
+  const step = length / probes;
+  let count = 0;
+  for (let place = step / 2; place < length; place += step) {
+    const at = (start + Math.imul(place | 0, along)) | 0;
+    count += +jumps(data[at - farBefore]!, data[at - across]!, data[at + after]!, data[at + farAfter]!);
+  }
+  return count;
 }
 
 export function panelsBetween({ xs, ys }: Seams): Box[] {

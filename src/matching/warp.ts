@@ -64,16 +64,37 @@ export function warp({ width, height, data }: FinePlane, m: Affine, out: FinePla
   return inside;
 }
 
+/** By column of a resized plane: where it lies in the source, in 256ths of a pixel. */
+let sourceColumns = new Int32Array(1024);
+
 /** Fills `out` with the whole plane, which must be two pixels a side. It does not smooth what it shrinks. */
 export function resize({ width, height, data }: FinePlane, out: FinePlane): FinePlane {
-  const { width: outWidth, height: outHeight, data: resized } = out;
-  const step = Math.round((width / outWidth) * POSITION_UNIT) | 0;
-  for (let row = 0, at = 0; row < outHeight; row++) {
-    const y = within(toPosition(((row + 0.5) * height) / outHeight), height);
-    let x = toPosition((0.5 * width) / outWidth);
-    for (const end = at + outWidth; at < end; at++, x = (x + step) | 0) {
-      resized[at] = sampleWithin(data, width, within(x, width), y);
-    }
+  if (sourceColumns.length < out.width) sourceColumns = new Int32Array(out.width);
+  const columns = sourceColumns;
+  for (let x = 0; x < out.width; x++) columns[x] = within(toPosition(((x + 0.5) * width) / out.width), width) >> 8;
+  for (let row = 0; row < out.height; row++) {
+    const y = within(toPosition(((row + 0.5) * height) / out.height), height);
+    resizeRow(data, width, y, columns, out.data, row * out.width, out.width);
   }
   return out;
+}
+
+function resizeRow(
+  data: Int32Array,
+  width: number,
+  y: number,
+  columns: Int32Array,
+  out: Int32Array,
+  start: number,
+  length: number,
+): void {
+  const { imul } = Math;
+  const upper = imul(y >> 16, width);
+  const down = (y >> 8) & 255;
+  for (let x = 0; x < length; x++) {
+    const at = (upper + (columns[x]! >> 8)) | 0;
+    const left = (imul(data[at]!, 256 - down) + imul(data[(at + width) | 0]!, down)) | 0;
+    const right = (imul(data[(at + 1) | 0]!, 256 - down) + imul(data[(at + width + 1) | 0]!, down)) | 0;
+    out[(start + x) | 0] = ((left << 8) + imul(columns[x]! & 255, (right - left) | 0) + 0x8000) >> 16;
+  }
 }

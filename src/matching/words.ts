@@ -1,7 +1,6 @@
-import { BRIGHT_BIT, MIRRORED_BITS, WEAK_BITS, WORD_BITS } from './descriptor.js';
+import { sumOf } from '../model/counting.js';
+import { MIRRORED_BITS, WEAK_BITS, WORD_MASK } from './descriptor.js';
 import type { Keypoints } from './keypoints.js';
-
-const WORD_MASK = (2 ** WORD_BITS - 1) | BRIGHT_BIT;
 
 /** Of a descriptor and its mirror image, the one without this bit gives the word. */
 const MIRROR_FLAG = MIRRORED_BITS & -MIRRORED_BITS;
@@ -28,4 +27,30 @@ export function queryWords({ descriptors, weakBits }: Omit<Keypoints, 'frames'>)
     }
   }
   return new Uint32Array(words.buffer);
+}
+
+/** The weight of a word that only one picture has. */
+export const FULL_WEIGHT = 16;
+
+/** Copies share their words too, so however common one is, it keeps this much. */
+const LEAST_WEIGHT = FULL_WEIGHT / 4;
+const WEIGHTS = Uint8Array.from({ length: 256 }, (_, count) => Math.max(LEAST_WEIGHT, Math.round(FULL_WEIGHT / Math.sqrt(count))));
+
+/** Words are counted in a table of about this many places for each, where few collide. */
+const PLACES_PER_WORD = 16;
+
+/**
+ * Weighs each picture's words by how rare they are among all these pictures'. A straight edge, a corner or a watermark
+ * gives the same word in many, and would crowd out a crop that shares a few rare ones.
+ */
+export function weighByRarity(pictures: readonly Uint32Array[]): Uint8Array[] {
+  const shift = Math.clz32(PLACES_PER_WORD * sumOf(pictures, ({ length }) => length) + 1);
+  const counts = new Uint8ClampedArray(2 ** (32 - shift));
+  const placeOf = (word: number): number => Math.imul(word, 0x9e3779b1) >>> shift;
+  for (const words of pictures) for (let i = 0; i < words.length; i++) counts[placeOf(words[i]!)]!++;
+  return pictures.map((words) => {
+    const weights = new Uint8Array(words.length);
+    for (let i = 0; i < words.length; i++) weights[i] = WEIGHTS[counts[placeOf(words[i]!)]!]!;
+    return weights;
+  });
 }

@@ -12,7 +12,6 @@ export interface DecodeOptions {
 }
 
 export interface DecodedPicture {
-  /** Always red, green and blue. */
   pixels: Pixels;
   /** Of the upright picture before any shrinking. */
   width: number;
@@ -24,14 +23,11 @@ export interface DecodedPicture {
 }
 
 /**
- * Decodes JPEG, PNG, WebP, AVIF, HEIC, TIFF, GIF or BMP to upright, opaque 8-bit colour.
+ * Decodes JPEG, PNG, WebP, AVIF, HEIC, TIFF, GIF or BMP to upright, opaque 8-bit red, green and blue.
  * Throws the decoder's error for a damaged file or another kind.
  */
 export async function decodePicture(bytes: Buffer, options: DecodeOptions): Promise<DecodedPicture> {
   const { longestSide, wholeUpToPixels = 0, maxPixels = DEFAULT_MAX_PIXELS } = options;
-  const small = await decodeSmallJpeg(bytes, Math.min(wholeUpToPixels, maxPixels));
-  if (small) return { pixels: small, width: small.width, height: small.height, pages: 1, isExact: true };
-
   const { width, height, pages, hasAlpha, isDeep, render } = await openPicture(bytes, maxPixels);
   const side = width * height <= wholeUpToPixels ? Number.POSITIVE_INFINITY : longestSide;
   let pixels = await pixelsOf(await render(side));
@@ -40,11 +36,11 @@ export async function decodePicture(bytes: Buffer, options: DecodeOptions): Prom
   return { pixels, width, height, pages, isExact: Math.max(width, height) <= side && pages === 1 && !isDeep };
 }
 
-/** Most datasets are small JPEGs, which have one opaque 8-bit page: asking for the header first adds a tenth. */
-async function decodeSmallJpeg(bytes: Buffer, limitInputPixels: number): Promise<Pixels | undefined> {
-  if (limitInputPixels === 0 || bytes[0] !== 0xff || bytes[1] !== 0xd8) return undefined;
-  // A large or damaged one goes the long way, which tells the two apart.
-  return pixelsOf(sharp(bytes, { ...SHARP_OPTIONS, limitInputPixels })).catch(() => undefined);
+/** Every sample of every page, in the file's own colour space and depth. */
+export async function decodeAllSamples(bytes: Buffer): Promise<Buffer> {
+  const image = sharp(bytes, { ...SHARP_OPTIONS, pages: -1 });
+  const { space, depth } = await image.metadata();
+  return image.toColourspace(space).raw({ depth }).toBuffer();
 }
 
 async function pixelsOf(image: Sharp): Promise<Pixels> {

@@ -1,7 +1,14 @@
+import { isMainThread } from 'node:worker_threads';
 import sharp, { type Metadata, type Sharp, type SharpOptions } from 'sharp';
 import { UserError } from '../model/errors.js';
 import { formatCount } from '../model/phrases.js';
 import { stretchToBytes } from './stretch.js';
+
+// In a scan each core has a picture of its own, and no picture is asked for twice.
+if (!isMainThread) {
+  sharp.concurrency(1);
+  sharp.cache(false);
+}
 
 export const DEFAULT_MAX_PIXELS = 300_000_000;
 
@@ -53,6 +60,14 @@ export async function openPicture(bytes: Buffer, maxPixels = DEFAULT_MAX_PIXELS)
       return isDeep ? stretched(fitted, metadata) : fitted;
     },
   };
+}
+
+/** The EXIF orientation that `openPicture` would undo, from 1 to 8. Damage is left for the decoder to report. */
+export async function orientationOf(bytes: Buffer): Promise<number> {
+  const metadata = await sharp(bytes, SHARP_OPTIONS)
+    .metadata()
+    .catch(() => undefined);
+  return metadata?.orientation ?? 1;
 }
 
 function refuseOversized({ width, height }: Pick<Metadata, 'width' | 'height'>, maxPixels: number): void {

@@ -19,7 +19,7 @@ function reachOf(boundary: Boundary, corpus: Corpus): Reach {
     const isInside =
       'collection' in corpus
         ? collectionsOf(asset).includes(corpus.collection)
-        : asset.scan?.outcome !== 'BLANK' && [asset.sha256, asset.contentHash].some((hash) => corpus.hashes.has(hash!));
+        : asset.scan?.outcome !== 'BLANK' && corpus.listed.has(asset.no);
     if (isInside && !reach.certain.has(rootOf[asset.no]!)) reach.certain.set(rootOf[asset.no]!, asset.no);
   }
   if ('inventory' in corpus) for (const asset of corpus.lookAlikes) reach.possible.set(rootOf[asset]!, asset);

@@ -7,6 +7,7 @@ import { listOf } from '../../model/phrases.js';
 import type { JobOptions } from '../../model/progress.js';
 import type { Split } from '../../model/split.js';
 import type { View } from '../core/view.js';
+import { portableHashes } from '../scan/pixel-hashes.js';
 
 export interface CorpusOptions extends JobOptions {
   /** Other collections of the catalog that a model may have seen. */
@@ -32,7 +33,10 @@ export async function loadCorpora(
     const { findLookAlikes } = await import('./look-alikes.js');
     const alike =
       fingerprints.length > 0 ? await findLookAlikes(view, evaluated, fingerprints, { onProgress, signal }) : [];
-    corpora.push({ inventory: basename(file), hashes, lookAlikes: alike.map(({ no }) => no) });
+    const assets = boundary.snapshot.assets.filter((asset) => asset !== undefined);
+    const hashOf = await portableHashes(view, assets, { onProgress, signal });
+    const listed = assets.filter((asset) => hashes.has(asset.sha256!) || hashes.has(hashOf(asset)!));
+    corpora.push({ inventory: basename(file), listed: new Set(listed.map(({ no }) => no)), lookAlikes: alike.map(({ no }) => no) });
   }
   return corpora;
 }

@@ -6,6 +6,7 @@ import type { JobOptions } from '../../model/progress.js';
 import type { Catalog } from '../core/catalog.js';
 import { allOf, assetPages } from '../core/paging.js';
 import { type View, viewOf } from '../core/view.js';
+import { portableHashes } from '../scan/pixel-hashes.js';
 import { scan } from '../scan/scan.js';
 import { loadSplitContents } from '../splits/contents.js';
 import { resolveSplit } from '../splits/read-splits.js';
@@ -35,10 +36,11 @@ export function exportInventory(catalog: Catalog, name: string, options: Invento
       );
     }
     const fingerprints = await inventoryFingerprints(view, assets, { onProgress, signal });
-    const entries = assets.map(({ sha256, contentHash }) => ({
-      sha256,
-      contentHash,
-      fingerprint: fingerprints.get(sha256!),
+    const hashOf = await portableHashes(view, assets, { onProgress, signal });
+    const entries = assets.map((asset) => ({
+      sha256: asset.sha256,
+      contentHash: hashOf(asset),
+      fingerprint: fingerprints.get(asset.sha256!),
     }));
     return { assets: assets.length, files: { 'inventory.jsonl': inventoryLines(entries) } };
   });

@@ -1,30 +1,40 @@
+import { SYMMETRIES } from '../../matching/affine.js';
 import { type CloseUp, closeLookArea, lookClosely } from '../../matching/close-look.js';
 import { type Fingerprint, viewOf } from '../../matching/fingerprint.js';
 import type { Match, Pair } from '../../matching/match.js';
 import { areaOf, sizeWithArea } from '../../matching/plane.js';
-import { decodePicture } from '../../media/decode-picture.js';
+import { withLuma } from '../../media/decode-luma.js';
 import { digestAllPixels } from '../../media/pixel-digest.js';
 import { type Inspection, type MediaFile, readUnchanged } from './inspect-file.js';
 
-/** A JPEG of more than this many times the pixels wanted is quicker to shrink as it is decoded. */
+/** A picture of more than this many times the pixels wanted is shrunk as it is decoded. */
 const WORTH_SHRINKING = 5;
 
 /** The inspection of a picture that has a fingerprint. */
 export type Inspected = Inspection & { fingerprint: Fingerprint };
 
-/** Adds to a match what only the files can say. */
-export function withFileFacts(match: Match, a: Inspected, b: Inspected): Match {
-  if (mayHaveSamePixels(a, b)) return { ...match, certainty: 'LOOK_CLOSER' };
+/** In grey levels: how far, on average, the view from a JPEG's own luma may be from that of its colours. */
+const LUMA_ROUNDING = 1;
+
+/** Stands for two pictures with nothing to align on, until their files say whether they are one. */
+const UNALIGNED = { kind: 'COPY', score: 0, residual: 1, matrix: SYMMETRIES[0]! } as const;
+
+/** Adds to what the views say what only the files can. */
+export function withFileFacts(match: Match | undefined, a: Inspected, b: Inspected): Match | undefined {
+  if (match?.certainty === 'DIFFERENT') return match;
+  if (mayHaveSamePixels(a, b)) return { ...(match ?? { ...UNALIGNED, shares: [1, 1] }), certainty: 'LOOK_CLOSER' };
   // Two animations may share nothing but their first frame.
-  return (a.hasMorePages || b.hasMorePages) && match.certainty !== 'DIFFERENT'
-    ? { ...match, certainty: 'UNCLEAR' }
-    : match;
+  return match && (a.hasMorePages || b.hasMorePages) ? { ...match, certainty: 'UNCLEAR' } : match;
 }
 
-/** Large, deep and animated pictures have no content hash, since decoding all of each would triple the scan. */
+/** Only the content hashes of small, shallow, still pictures other than JPEGs are of their pixels, and rule this out. */
 function mayHaveSamePixels(a: Inspected, b: Inspected): boolean {
-  if (a.contentHash || b.contentHash || a.scan.width !== b.scan.width || a.scan.height !== b.scan.height) return false;
-  return Buffer.compare(a.fingerprint.view.data, b.fingerprint.view.data) === 0;
+  if (a.scan.width !== b.scan.width || a.scan.height !== b.scan.height) return false;
+  if ([a, b].every(({ contentHash, isCoded }) => contentHash && !isCoded)) return false;
+  const [mine, theirs] = [a.fingerprint.view.data, b.fingerprint.view.data];
+  if (a.isCoded === b.isCoded) return Buffer.compare(mine, theirs) === 0;
+  const distance = mine.reduce((sum, value, i) => sum + Math.abs(value - theirs[i]!), 0);
+  return distance <= LUMA_ROUNDING * mine.length;
 }
 
 /** Settles a pair from its files. One whose file has gone stays in doubt. */
@@ -43,10 +53,9 @@ export async function lookAtFiles(pair: Pair, a: Inspected, b: Inspected, files:
 export async function closeUp(bytes: Buffer, { fingerprint, scan }: Inspected, area: number): Promise<CloseUp> {
   const size = { width: scan.width!, height: scan.height! };
   const { width, height } = sizeWithArea(size, area);
-  const { pixels } = await decodePicture(bytes, {
-    wholeUpToPixels: area * WORTH_SHRINKING,
-    longestSide: Math.max(width, height),
-    maxPixels: areaOf(size),
-  });
-  return { fingerprint, plane: viewOf(pixels, area) };
+  const options = { wholeUpToPixels: area * WORTH_SHRINKING, longestSide: Math.max(width, height) };
+  return withLuma(bytes, { ...options, maxPixels: areaOf(size) }, ({ pixels }) => ({
+    fingerprint,
+    plane: viewOf(pixels, area),
+  }));
 }

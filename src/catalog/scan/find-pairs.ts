@@ -10,7 +10,7 @@ const PICTURES_PER_SEARCH = 250;
 
 /** All leads with this many shared words are followed. */
 const MOST_LEADS = 24;
-const STRONG_WORDS = 14;
+const STRONG_WORDS = 12;
 
 /**
  * Of the rest, most are chance. They are followed in turn while they have these many words: further for a picture with

@@ -1,6 +1,6 @@
 import type { Fingerprint } from '../../matching/fingerprint.js';
 import { OUTLINE_DIMENSIONS, uprightOutlines } from '../../matching/outline.js';
-import { indexWords, queryWords } from '../../matching/words.js';
+import { FULL_WEIGHT, indexWords, queryWords, weighByRarity } from '../../matching/words.js';
 import type { DenseSpace, SparseSpace, VectorIndex, VectorMatch } from '../../stores/vector-index.js';
 import { RECIPE } from './recipe.js';
 
@@ -17,6 +17,7 @@ export const UPRIGHT_SLACK = 0.04;
 
 /** What resembles a fingerprint, by each route the likeliest first. */
 export interface Resemblances {
+  /** Scored by the words that they share, a common one counting for less than 1. */
   byWords: VectorMatch[];
   byOutline: VectorMatch[];
 }
@@ -25,6 +26,7 @@ export interface Resemblances {
 export class FingerprintSpaces {
   readonly #words: SparseSpace;
   readonly #outlines: DenseSpace;
+  readonly #weigh: typeof weighByRarity;
 
   constructor(
     private readonly index: VectorIndex,
@@ -32,22 +34,26 @@ export class FingerprintSpaces {
   ) {
     this.#words = { name: `${prefix}keypoints-${RECIPE}`, dimensions: 'sparse' };
     this.#outlines = { name: `${prefix}outlines-${RECIPE}`, dimensions: OUTLINE_DIMENSIONS };
+    // A video's frames are put together, and what they all show is no less telling for that.
+    this.#weigh = prefix ? (all) => all.map(({ length }) => new Uint8Array(length).fill(FULL_WEIGHT)) : weighByRarity;
   }
 
   /** Keeps only the vectors of each entry, so they can be read one by one. */
   async put(entries: Iterable<{ key: string; fingerprint: Fingerprint }>): Promise<void> {
     const vectors = Array.from(entries, ({ key, fingerprint }) => ({
-      words: { key, vector: { words: indexWords(fingerprint.keypoints) } },
-      outline: { key, vector: uprightOutlines(fingerprint.outline, 0)[0]! },
+      key,
+      words: indexWords(fingerprint.keypoints),
+      outline: uprightOutlines(fingerprint.outline, 0)[0]!,
     }));
+    const weights = this.#weigh(vectors.map(({ words }) => words));
     await Promise.all([
       this.index.put(
         this.#words,
-        vectors.map(({ words }) => words),
+        vectors.map(({ key, words }, i) => ({ key, vector: { words, weights: weights[i] } })),
       ),
       this.index.put(
         this.#outlines,
-        vectors.map(({ outline }) => outline),
+        vectors.map(({ key, outline }) => ({ key, vector: outline })),
       ),
     ]);
   }
@@ -57,12 +63,12 @@ export class FingerprintSpaces {
     const words = fingerprints.map((each) => ({ words: each ? queryWords(each.keypoints) : new Uint32Array() }));
     const outlines = fingerprints.map((each) => (each ? uprightOutlines(each.outline, UPRIGHT_SLACK) : []));
     const [byWords, byOutline] = await Promise.all([
-      this.index.search(this.#words, words, { limit, minScore: LEAST_SHARED_WORDS }),
+      this.index.search(this.#words, words, { limit, minScore: LEAST_SHARED_WORDS * FULL_WEIGHT }),
       this.index.search(this.#outlines, outlines.flat(), { limit, minScore: LEAST_OUTLINE_COSINE }),
     ]);
     let next = 0;
     return outlines.map((turns, i) => ({
-      byWords: byWords[i]!,
+      byWords: byWords[i]!.map(({ key, score }) => ({ key, score: score / FULL_WEIGHT })),
       byOutline: turns.flatMap(() => byOutline[next++]!).sort((a, b) => b.score - a.score),
     }));
   }

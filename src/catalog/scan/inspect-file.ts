@@ -1,16 +1,16 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { type Fingerprint, fingerprintOf } from '../../matching/fingerprint.js';
 import type { Timeline } from '../../matching/video/footage.js';
-import { type DecodedPicture, decodePicture } from '../../media/decode-picture.js';
+import { type DecodedLuma, withLuma } from '../../media/decode-luma.js';
 import { namesDecodedKind } from '../../media/picture-kinds.js';
+import { digestAllPixels, digestPixels } from '../../media/pixel-digest.js';
 import type { ScanState } from '../../model/asset.js';
 import { sha256 } from '../../model/digest.js';
 import { UserError } from '../../model/errors.js';
 import type { FingerprintCache } from '../../stores/fingerprint-cache.js';
 import { RECIPE, RECIPE_TO_RETRY } from './recipe.js';
 
-/** Up to full HD a picture is decoded whole. A larger JPEG is shrunk as it is decoded, at a third of the cost. */
+/** Up to full HD a picture is decoded whole. Of a larger one only a small copy is looked at. */
 const DECODING = { wholeUpToPixels: 2_200_000, longestSide: 448 };
 
 /** Some bytes, and the files that had them when they were ingested. */
@@ -24,6 +24,10 @@ export interface MediaFile {
 export interface Inspection {
   scan: ScanState;
   contentHash?: string;
+  /** Its `contentHash` is of a JPEG's coded picture, and a file of the same pixels may have another. */
+  isCoded?: boolean;
+  /** Of such a JPEG, once it has been asked for. */
+  pixelHash?: string;
   /** When the outcome is `CHECKED`, a picture has the first and a video the second. */
   fingerprint?: Fingerprint;
   timeline?: Timeline;
@@ -41,15 +45,31 @@ export async function inspectFile(
   if (cached) return cached;
   const read = readUnchanged(file);
   if ('reason' in read) return { scan: { recipe: RECIPE_TO_RETRY, outcome: 'UNREADABLE', reason: read.reason } };
-  let picture: DecodedPicture;
+  let isDecoded = false;
   try {
-    picture = await decodePicture(read.bytes, { ...DECODING, maxPixels });
+    return await withLuma(read.bytes, { ...DECODING, maxPixels }, (picture) => {
+      isDecoded = true;
+      const inspection = inspectPicture(picture);
+      cache.write(file.sha256, inspection);
+      return inspection;
+    });
   } catch (error) {
+    if (isDecoded) throw error;
     return { scan: failureOf(error as Error, file) };
   }
-  const inspection = inspectPicture(picture);
-  cache.write(file.sha256, inspection);
-  return inspection;
+}
+
+/** The hash of a picture's pixels, if it is small enough to be decoded whole. */
+export async function pixelHashOf(file: MediaFile, cache: FingerprintCache<Inspection>): Promise<string | undefined> {
+  const inspection = await inspectFile(file, cache);
+  const { contentHash, isCoded, pixelHash, scan } = inspection;
+  if (!isCoded) return contentHash;
+  if (pixelHash || scan.width! * scan.height! > DECODING.wholeUpToPixels) return pixelHash;
+  const read = readUnchanged(file);
+  if ('reason' in read) return undefined;
+  const hashed = { ...inspection, pixelHash: await digestAllPixels(read.bytes) };
+  cache.write(file.sha256, hashed);
+  return hashed.pixelHash;
 }
 
 /** The bytes from the first path that still has them. */
@@ -68,17 +88,20 @@ export function readUnchanged({ sha256: expected, paths }: MediaFile): { bytes: 
   return { reason };
 }
 
-function inspectPicture({ pixels, width, height, pages, isExact }: DecodedPicture): Inspection {
+function inspectPicture({ pixels, width, height, pages, isExact, codedDigest }: DecodedLuma): Inspection {
   const fingerprint = fingerprintOf(pixels);
   const scan = { recipe: RECIPE, width, height };
   if (!fingerprint && pages > 1) {
     return { scan: { ...scan, outcome: 'UNCHECKED', reason: `the first of its ${pages} frames is blank` } };
   }
   if (!fingerprint) return { scan: { ...scan, outcome: 'BLANK' } };
-  const contentHash = isExact
-    ? createHash('sha256').update(`${width}x${height} `).update(pixels.data).digest('hex')
-    : undefined;
-  return { scan: { ...scan, outcome: 'CHECKED' }, contentHash, fingerprint, hasMorePages: pages > 1 };
+  return {
+    scan: { ...scan, outcome: 'CHECKED' },
+    contentHash: isExact ? digestPixels(pixels) : codedDigest,
+    isCoded: codedDigest !== undefined,
+    fingerprint,
+    hasMorePages: pages > 1,
+  };
 }
 
 function failureOf(error: Error, { paths }: MediaFile): ScanState {

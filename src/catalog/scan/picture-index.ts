@@ -8,7 +8,8 @@ import { identicalSetsOf } from './identical.js';
 import { type Pictures, pictureOf } from './pictures.js';
 import { RECIPE } from './recipe.js';
 
-const PICTURES_PER_PUT = 2_000;
+/** Words are weighed among the pictures of one put, so those are many, and of about equal number. */
+const MOST_PICTURES_PER_PUT = 3_000;
 
 /** The pictures that may match one. They do not include itself. */
 export interface Leads extends Resemblances {
@@ -30,7 +31,7 @@ export class PictureIndex {
   /** Opens the index with every picture in it, the fresh ones too. */
   static async open(pictures: Pictures): Promise<PictureIndex> {
     const spaces = await PictureIndex.spacesOf(pictures);
-    await put(spaces, pictures, pictures.fresh);
+    await put(spaces, pictures, [...pictures.fresh]);
     return new PictureIndex(spaces, pictures);
   }
 
@@ -63,8 +64,9 @@ export class PictureIndex {
   }
 }
 
-async function put(spaces: FingerprintSpaces, pictures: Pictures, keys: Iterable<string>): Promise<void> {
-  for (const batch of batchesOf(keys, PICTURES_PER_PUT)) await spaces.put(fingerprintsOf(pictures, batch));
+async function put(spaces: FingerprintSpaces, pictures: Pictures, keys: readonly string[]): Promise<void> {
+  const size = Math.ceil(keys.length / Math.ceil(keys.length / MOST_PICTURES_PER_PUT));
+  for (const batch of batchesOf(keys, size)) await spaces.put(fingerprintsOf(pictures, batch));
 }
 
 function* fingerprintsOf({ cache }: Pictures, keys: string[]): Generator<{ key: string; fingerprint: Fingerprint }> {

@@ -1,19 +1,14 @@
-import sharp from 'sharp';
 import type { Affine } from '../../matching/affine.js';
 import { compare, compareAligned } from '../../matching/compare.js';
-import type { Match, Pair } from '../../matching/match.js';
+import type { Pair } from '../../matching/match.js';
 import { type Framed, frameMember } from '../../matching/scene-frame.js';
 import { FingerprintCache } from '../../stores/fingerprint-cache.js';
 import { type Inspected, lookAtFiles, withFileFacts } from './compare-files.js';
-import { type Inspection, inspectFile, type MediaFile } from './inspect-file.js';
+import { type Inspection, inspectFile, type MediaFile, pixelHashOf } from './inspect-file.js';
 import { RECIPE } from './recipe.js';
 import { inspectVideo } from './video/inspect-video.js';
 import { compareLeads, placeLeads } from './video/tasks.js';
 import { verifyStills } from './video/verify-stills.js';
-
-// Each core has a picture of its own, and no picture is asked for twice.
-sharp.concurrency(1);
-sharp.cache(false);
 
 /** What every task is told. */
 export interface WorkerSettings {
@@ -50,10 +45,9 @@ function pairOf(
   matrix?: Affine,
 ): Pair | undefined {
   if (!a || !b) return undefined;
-  const match: Match | undefined = matrix
-    ? compareAligned(a.fingerprint, b.fingerprint, matrix)
-    : compare(a.fingerprint, b.fingerprint);
-  return match && { a: keys[0], b: keys[1], ...withFileFacts(match, a, b) };
+  const seen = matrix ? compareAligned(a.fingerprint, b.fingerprint, matrix) : compare(a.fingerprint, b.fingerprint);
+  const match = withFileFacts(seen, a, b);
+  return match && { a: keys[0], b: keys[1], ...match };
 }
 
 export const inspect = task(
@@ -64,6 +58,8 @@ export const inspect = task(
     return { scan, contentHash };
   },
 );
+
+export const hashPixels = task((file: MediaFile, { cache }) => pixelHashOf(file, cache));
 
 /** Each pair is compared in the order of its keys, so that the result is the same whichever of the two asks. */
 export const compareWith = task(({ key, others }: { key: string; others: string[] }, context): Pair[] => {

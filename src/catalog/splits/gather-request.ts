@@ -56,7 +56,7 @@ export async function gatherRequest(
   checkTerms(snapshot, outline.collections, options);
   const request: SplitRequest = {
     ...outline,
-    ...resolveLists(snapshot, options),
+    ...(await resolveLists(view, snapshot, options)),
     bridges: (parent ?? source)?.bridges,
     doubts: await findDoubts(view, snapshot, outline),
   };

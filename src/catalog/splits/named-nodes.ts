@@ -1,6 +1,6 @@
 import { findKeys } from '../../grouping/keys.js';
 import { findAliases } from '../../grouping/links.js';
-import type { NodeNo } from '../../model/asset.js';
+import type { Asset, NodeNo } from '../../model/asset.js';
 import { groupBy, valueFor } from '../../model/batches.js';
 import { isSha256 } from '../../model/digest.js';
 import { nodeId } from '../../model/entity.js';
@@ -10,6 +10,8 @@ import { compareText } from '../../model/order.js';
 import { countOf } from '../../model/phrases.js';
 import type { Snapshot } from '../../model/snapshot.js';
 import type { SplitRequest } from '../../splitting/request.js';
+import type { View } from '../core/view.js';
+import { type PortableHashOf, portableHashes } from '../scan/pixel-hashes.js';
 import { partitionNamed } from './shares.js';
 import type { SplitOptions } from './split-options.js';
 
@@ -17,13 +19,18 @@ import type { SplitOptions } from './split-options.js';
  * Looks up what the pins and lists name: an ID, a path, a group, a hash of bytes or pixels, or an entity, which stands
  * for its assets. An unknown name is refused, but for a hash in a list: an inventory holds mostly other people's files.
  */
-export function resolveLists(
+export async function resolveLists(
+  view: View,
   snapshot: Snapshot,
   options: SplitOptions,
-): Pick<SplitRequest, 'pins' | 'excluded' | 'trainOnly'> {
+): Promise<Pick<SplitRequest, 'pins' | 'excluded' | 'trainOnly'>> {
   const { pins = [], exclude = [], trainOnly = [] } = options;
   if (pins.length + exclude.length + trainOnly.length === 0) return {};
-  const assetsNamed = assetFinder(snapshot);
+  const assets = snapshot.assets.filter((asset) => asset !== undefined);
+  const hashes = [...pins.map(({ id }) => id), ...exclude, ...trainOnly].map((name) => name.toLowerCase()).filter(isSha256);
+  const ofBytes = new Set(hashes.length > 0 ? assets.map(({ sha256 }) => sha256) : []);
+  const mayBeOfPixels = hashes.some((hash) => !ofBytes.has(hash));
+  const assetsNamed = assetFinder(snapshot, assets, await portableHashes(view, mayBeOfPixels ? assets : [], options));
   const unknown: string[] = [];
   const find = (name: string, mayBeForeign: boolean): NodeNo[] => {
     const nos = assetsNamed(name);
@@ -47,12 +54,11 @@ export function resolveLists(
   );
 }
 
-function assetFinder(snapshot: Snapshot): (name: string) => NodeNo[] {
-  const assets = snapshot.assets.filter((asset) => asset !== undefined);
+function assetFinder(snapshot: Snapshot, assets: readonly Asset[], hashOf: PortableHashOf): (name: string) => NodeNo[] {
   const indexes = new Map<string, Map<string | undefined, { no: NodeNo }[]>>();
   const lookUp = (
     index: string,
-    keyOf: (asset: (typeof assets)[number]) => string | undefined,
+    keyOf: (asset: Asset) => string | undefined,
     key: string,
   ): NodeNo[] | undefined =>
     valueFor(indexes, index, () => groupBy(assets, keyOf))
@@ -80,7 +86,7 @@ function assetFinder(snapshot: Snapshot): (name: string) => NodeNo[] {
     if (isSha256(hash)) {
       return [
         ...(lookUp('sha256', ({ sha256 }) => sha256, hash) ?? []),
-        ...(lookUp('content', ({ contentHash }) => contentHash, hash) ?? []),
+        ...(lookUp('content', hashOf, hash) ?? []),
       ];
     }
     if (isGroupId(name)) return lookUp('group', ({ id }) => groupId(id), name) ?? [];
