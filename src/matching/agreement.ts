@@ -48,7 +48,9 @@ export function agreementOf(overlay: Overlay): Agreement {
 }
 
 function meanSlopes({ base: { width, height, data: base }, warped: { data: warped } }: Overlay): [number, number] {
-  let [sumBase, sumWarped, count] = [0, 0, 1e-9];
+  let sumBase = 0;
+  let sumWarped = 0;
+  let count = 1e-9;
   for (let y = 1; y < height - 1; y += 3) {
     for (let at = y * width + 1, end = at + width - 2; at < end; at += 3) {
       if ((warped[at - 1]! | warped[at + 1]! | warped[at - width]! | warped[at + width]!) < 0) continue;

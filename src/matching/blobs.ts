@@ -1,7 +1,7 @@
 import { scaling } from './affine.js';
 import { areaOf, type FinePlane, LEVEL, scratchPlane } from './plane.js';
-import { depthOf, mapped, type Polygon, type Side, sidesOf } from './polygon.js';
-import { selectRank } from './select-rank.js';
+import { isWithin, mapped, type Polygon, sidesOf } from './polygon.js';
+import { selectRank } from '../model/select-rank.js';
 
 /** A spot that is brighter or darker than all around it, in the pixels of the pyramid's level where it was found. */
 export interface Blob {
@@ -93,7 +93,7 @@ function addCandidates(
     if (here < LEAST_ROUNDNESS * 4 * trace * trace) continue;
     const x = (at % width) + 0.5 + peakOffset(response[at - 1]!, here, response[at + 1]!);
     const y = ((at / width) | 0) + 0.5 + peakOffset(response[at - width]!, here, response[at + width]!);
-    if (found === MOST_CANDIDATES || (sides && !isWellInside(sides, x, y))) continue;
+    if (found === MOST_CANDIDATES || (sides && !isWithin(sides, x, y, MARGIN))) continue;
     xs[found] = x;
     ys[found] = y;
     levelIndexes[found] = levelIndex;
@@ -133,10 +133,6 @@ function findMaxima(response: Int32Array, width: number, height: number, weakest
     count = (count + ((overAbove & ~underBelow) >>> 31)) | 0;
   }
   return count;
-}
-
-function isWellInside(sides: readonly Side[], x: number, y: number): boolean {
-  return sides.every((side) => depthOf(side, x, y) >= MARGIN);
 }
 
 /** Sixteen times the determinant, which keeps it whole. The outermost pixels are left as they were. */

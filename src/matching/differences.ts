@@ -33,6 +33,7 @@ export interface Differences {
 
 const [tonedScratch, filledScratch, blurredScratch, cellScratch, spotScratch] = Array.from({ length: 5 }, scratchPlane);
 const histogram = new Int32Array(256);
+const totals = new Float64Array(2);
 
 /**
  * Looks for what one picture shows and the other does not. A tone curve can only be followed one way, since it may
@@ -78,7 +79,9 @@ function laplacianAt(data: Int32Array, at: number, width: number): number {
 /** What is `OUTSIDE` would bleed into a blur, so it is taken from the other picture first. */
 function filledFrom(plane: FinePlane, other: FinePlane): FinePlane {
   const filled = filledScratch!(plane);
-  const [from, spare, to] = [plane.data, other.data, filled.data];
+  const from = plane.data;
+  const spare = other.data;
+  const to = filled.data;
   for (let i = 0, area = areaOf(plane); i < area; i++) {
     const value = from[i]!;
     to[i] = value < 0 ? Math.max(0, spare[i]!) : value;
@@ -126,9 +129,14 @@ function sumCells({ data: a }: FinePlane, { data: b }: FinePlane, mask: FinePlan
   return cells;
 }
 
-function judgeCells({ width, height, data: cells }: FinePlane): Differences {
-  // For each spot: the slope that differs, and the slope that both have.
-  const spots = spotScratch!({ width, height }).data;
+function judgeCells(cells: FinePlane): Differences {
+  const spots = spotScratch!(cells).data;
+  const count = sumSpots(cells, spots);
+  return { worst: worstOf(spots, count), overall: Math.sqrt((2 * totals[0]!) / totals[1]!) };
+}
+
+/** Writes for each spot the slope that differs and the slope that both have, and their energies to `totals`. @returns how many. */
+function sumSpots({ width, height, data: cells }: FinePlane, spots: Int32Array): number {
   histogram.fill(0);
   let count = 0;
   let differing = 0;
@@ -144,7 +152,8 @@ function judgeCells({ width, height, data: cells }: FinePlane): Differences {
       const rightB = cells[at + 1]! + cells[at + width + 1]!;
       const rightBoth = cells[at + 2]! + cells[at + width + 2]!;
       if ((leftA | rightA) >= 0) {
-        const [energyA, energyB] = [leftA + rightA, leftB + rightB];
+        const energyA = leftA + rightA;
+        const energyB = leftB + rightB;
         const weaker = Math.min(energyA, energyB);
         const left = residualEnergy(weaker, energyA + energyB - weaker, leftBoth + rightBoth);
         const residual = Math.sqrt(left / SLOPES_PER_SPOT) | 0;
@@ -159,7 +168,9 @@ function judgeCells({ width, height, data: cells }: FinePlane): Differences {
       leftBoth = rightBoth;
     }
   }
-  return { worst: worstOf(spots, count), overall: Math.sqrt((2 * differing) / detail) };
+  totals[0] = differing;
+  totals[1] = detail;
+  return count;
 }
 
 /** What is left of two sets of slopes once the weaker is raised, and the stronger lowered, as far as is allowed. */

@@ -1,5 +1,5 @@
 import type { Pixels } from '../model/pixels.js';
-import type { Affine } from './affine.js';
+import { scaling } from './affine.js';
 import { chooseBlobs, inColumns, type Keypoint, type Keypoints, keypointOf } from './keypoints.js';
 import { outlineOf } from './outline.js';
 import { findContent } from './padding.js';
@@ -8,7 +8,7 @@ import type { Box, Polygon } from './polygon.js';
 import { looksPrinted } from './print.js';
 import { scratchPyramid } from './pyramid.js';
 import { findSeams, panelsBetween, type Seams } from './seams.js';
-import { shrinkToLuma } from './shrink.js';
+import { asPixels, shrinkToLuma } from './shrink.js';
 import { SMOOTHING_VARIANCE, smooth } from './smooth.js';
 
 export const VIEW_AREA = 128 * 128;
@@ -68,7 +68,7 @@ export function fingerprintOf(pixels: Pixels): Fingerprint | undefined {
   return {
     size: { width: pixels.width, height: pixels.height },
     view,
-    glimpse: viewOf({ ...view, channels: 1 }, Math.max(SMALLEST_GLIMPSE_AREA, areaOf(view) / GLIMPSE_SHRINK)),
+    glimpse: viewOf(asPixels(view), Math.max(SMALLEST_GLIMPSE_AREA, areaOf(view) / GLIMPSE_SHRINK)),
     outline: outlineOf(levels.find((level) => areaOf(level) <= OUTLINE_AREA) ?? levels.at(-1)!),
     keypoints: inColumns([...chooseBlobs(levels, content).map((blob) => keypointOf(blob)), ...inPanels]),
     isPrint: looksPrinted(pixels),
@@ -79,14 +79,16 @@ export function fingerprintOf(pixels: Pixels): Fingerprint | undefined {
 
 /** A panel is taken as a picture of its own, so that its keypoints are those of its original. */
 function keypointsOfPanel({ width, height, data }: Plane, panel: Box): Keypoint[] {
-  const [left, right] = [Math.ceil(panel.left * width), Math.floor(panel.right * width)];
-  const [top, bottom] = [Math.ceil(panel.top * height), Math.floor(panel.bottom * height)];
+  const left = Math.ceil(panel.left * width);
+  const right = Math.floor(panel.right * width);
+  const top = Math.ceil(panel.top * height);
+  const bottom = Math.floor(panel.bottom * height);
   const size = { width: right - left, height: bottom - top };
   if (Math.min(size.width, size.height) < THINNEST_VIEW) return [];
-  const part = { ...size, channels: 1, data: new Uint8Array(areaOf(size)) } as const;
+  const part = asPixels({ ...size, data: new Uint8Array(areaOf(size)) });
   for (let y = top; y < bottom; y++)
     part.data.set(data.subarray(y * width + left, y * width + right), (y - top) * size.width);
-  const placement: Affine = [size.width / width, 0, left / width, 0, size.height / height, top / height];
+  const placement = scaling(size.width / width, size.height / height, left / width, top / height);
   return chooseBlobs(pyramidOf(viewOf(part, VIEW_AREA))).map((blob) => keypointOf(blob, placement));
 }
 
@@ -103,7 +105,8 @@ export function pyramidOf(view: Plane): FinePlane[] {
 }
 
 function isBlank({ data }: Plane): boolean {
-  let [darkest, brightest] = [255, 0];
+  let darkest = 255;
+  let brightest = 0;
   for (let i = 0; i < data.length && brightest - darkest <= BLANK_RANGE; i++) {
     darkest = Math.min(darkest, data[i]!);
     brightest = Math.max(brightest, data[i]!);

@@ -28,7 +28,9 @@ export function glanceAt({ data }: Pixels): Glance {
   const chromaBin = (difference: number): number =>
     Math.max(0, Math.min(CHROMA_BINS - 1, Math.round(difference / CHROMA_STEP + (CHROMA_BINS - 1) / 2)));
   for (let at = 0; at < AREA; at++) {
-    const [red, green, blue] = [data[at * 3]!, data[at * 3 + 1]!, data[at * 3 + 2]!];
+    const red = data[at * 3]!;
+    const green = data[at * 3 + 1]!;
+    const blue = data[at * 3 + 2]!;
     const luma = 0.299 * red + 0.587 * green + 0.114 * blue;
     glance[at] = Math.round(luma);
     counts[
@@ -45,7 +47,8 @@ export function glanceAt({ data }: Pixels): Glance {
 }
 
 export function compareGlances(a: Glance, b: Glance): Likeness {
-  const [first, second] = [planesOf(a), planesOf(b)];
+  const first = planesOf(a);
+  const second = planesOf(b);
   if (!first || !second) return { layout: 0, detail: 0, colour: 0 };
   const layouts = SYMMETRIES.map((order) => dot(first.layout, second.layout, order));
   const layout = Math.max(...layouts);
@@ -57,8 +60,10 @@ export function compareGlances(a: Glance, b: Glance): Likeness {
 /** For each quarter turn and mirror image, where each pixel comes from. */
 const SYMMETRIES = Array.from({ length: 8 }, (_, symmetry) =>
   Uint16Array.from({ length: AREA }, (_, at) => {
-    const [x, y] = [at % GLANCE_SIDE, Math.floor(at / GLANCE_SIDE)];
-    const [u, v] = [symmetry & 1 ? GLANCE_SIDE - 1 - x : x, symmetry & 2 ? GLANCE_SIDE - 1 - y : y];
+    const x = at % GLANCE_SIDE;
+    const y = Math.floor(at / GLANCE_SIDE);
+    const u = symmetry & 1 ? GLANCE_SIDE - 1 - x : x;
+    const v = symmetry & 2 ? GLANCE_SIDE - 1 - y : y;
     return symmetry & 4 ? u * GLANCE_SIDE + v : v * GLANCE_SIDE + u;
   }),
 );

@@ -1,6 +1,6 @@
 import { BUCKET_SHIFT, bucketOf, MIRRORED_BITS, SORTING_BIT_COUNT } from './descriptor.js';
 import { countBits } from './integers.js';
-import { selectRank } from './select-rank.js';
+import { selectRank } from '../model/select-rank.js';
 
 /** Two keypoints may be one if their descriptors differ in no more bits, of 31. */
 const MOST_DIFFERING_BITS = 6;

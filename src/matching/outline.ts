@@ -59,7 +59,9 @@ export function bestSymmetry(a: Float32Array, b: Float32Array): { symmetry: numb
   }
   let best = { symmetry: 0, cosine: -1 };
   for (let symmetry = 0; symmetry < 8; symmetry++) {
-    const [at, signX, signY] = [symmetry & 4, symmetry & 1 ? -1 : 1, symmetry & 2 ? -1 : 1];
+    const at = symmetry & 4;
+    const signX = symmetry & 1 ? -1 : 1;
+    const signY = symmetry & 2 ? -1 : 1;
     const cosine = products[at]! + signX * products[at + 1]! + signY * (products[at + 2]! + signX * products[at + 3]!);
     if (cosine > best.cosine) best = { symmetry, cosine };
   }
@@ -75,7 +77,8 @@ const UPRIGHT = [0.45, 0.8, 0.25] as const;
  */
 export function uprightOutlines(outline: Float32Array, slack: number): Float32Array[] {
   const ranked = Array.from({ length: 8 }, (_, symmetry) => {
-    const [across, down] = [outline[1]! * (symmetry & 1 ? -1 : 1), outline[TERMS]! * (symmetry & 2 ? -1 : 1)];
+    const across = outline[1]! * (symmetry & 1 ? -1 : 1);
+    const down = outline[TERMS]! * (symmetry & 2 ? -1 : 1);
     const bulge = outline[2]! - outline[2 * TERMS]!;
     const [x, y, z] = symmetry & 4 ? [down, across, -bulge] : [across, down, bulge];
     return { symmetry, uprightness: UPRIGHT[0] * x + UPRIGHT[1] * y + UPRIGHT[2] * z };

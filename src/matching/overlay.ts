@@ -1,9 +1,9 @@
-import { type Affine, compose, determinant, inPixels, inUnits, invert } from './affine.js';
+import { type Affine, compose, determinant, inPixels, inUnits, invert, scaling } from './affine.js';
 import { blur } from './blur.js';
 import { type FinePlane, type Plane, scratchPlane } from './plane.js';
 import { boxAround, intersection, mapped, type Polygon, sidesOf, WHOLE } from './polygon.js';
 import { refine } from './refine.js';
-import { shrinkToLuma } from './shrink.js';
+import { asPixels, shrinkToLuma } from './shrink.js';
 import { smooth } from './smooth.js';
 import { OUTSIDE, warp } from './warp.js';
 
@@ -44,11 +44,12 @@ const [rawScratch, baseScratch, fineScratch, warpedScratch] = Array.from({ lengt
 
 /** Lays one picture over another, starting from an alignment that is right to a pixel or two. */
 export function overlay(a: Plane, b: Plane, matrix: Affine, options: OverlayOptions): Overlay | undefined {
-  const { parts: [partA, partB] = [WHOLE, WHOLE] } = options;
+  const partA = options.parts?.[0] ?? WHOLE;
+  const partB = options.parts?.[1] ?? WHOLE;
   const isFirstBase = Math.abs(determinant(inPixels(matrix, a, b))) >= 1;
   const laid = isFirstBase
-    ? layOnto(a, b, matrix, [partA, partB], options)
-    : layOnto(b, a, invert(matrix), [partB, partA], options);
+    ? layOnto(a, b, matrix, partA, partB, options)
+    : layOnto(b, a, invert(matrix), partB, partA, options);
   return laid && { matrix: isFirstBase ? laid.matrix : invert(laid.matrix), base: laid.base, warped: laid.warped };
 }
 
@@ -56,12 +57,14 @@ function layOnto(
   coarse: Plane,
   given: Plane,
   matrix: Affine,
-  [coarsePart, finePart]: [Polygon, Polygon],
+  coarsePart: Polygon,
+  finePart: Polygon,
   { extraBlur = 0, steps }: OverlayOptions,
 ): Overlay | undefined {
   const sharedUnder = (m: Affine): Polygon => intersection(mapped(finePart, invert(m)), coarsePart);
   const bounds = boxAround(sharedUnder(matrix));
-  const [left, top] = [Math.round(bounds.left * coarse.width) | 0, Math.round(bounds.top * coarse.height) | 0];
+  const left = Math.round(bounds.left * coarse.width) | 0;
+  const top = Math.round(bounds.top * coarse.height) | 0;
   const width = Math.round(bounds.right * coarse.width) - left;
   const height = Math.round(bounds.bottom * coarse.height) - top;
   if (!(Math.min(width, height) >= SMALLEST_SIDE)) return undefined;
@@ -71,14 +74,14 @@ function layOnto(
   const toFinePixels = inPixels(matrix, coarse, fine);
   const other = smoothed(fine, fineScratch!(fine), extraBlur * Math.abs(determinant(toFinePixels)));
 
-  const offset: Affine = [1, 0, left, 0, 1, top];
+  const offset = scaling(1, 1, left, top);
   const refined = refine(base, other, compose(offset, toFinePixels), steps);
   if (!refined) return undefined;
   const warped = warpedScratch!(size);
   warp(other, refined, warped, BORDER_MARGIN);
   const result = inUnits(compose(invert(offset), refined), coarse, fine);
   if (coarsePart !== WHOLE || finePart !== WHOLE) {
-    keepWithin(warped, mapped(sharedUnder(result), [coarse.width, 0, -left, 0, coarse.height, -top]));
+    keepWithin(warped, mapped(sharedUnder(result), scaling(coarse.width, coarse.height, -left, -top)));
   }
   return { matrix: result, base, warped };
 }
@@ -87,8 +90,10 @@ function layOnto(
 export function keepWithin({ width, height, data }: FinePlane, polygon: Polygon): void {
   const sides = sidesOf(polygon);
   for (let y = 0; y < height; y++) {
-    let [from, to] = [0, sides.length < 3 ? 0 : width];
-    for (const side of sides) {
+    let from = 0;
+    let to = sides.length < 3 ? 0 : width;
+    for (let i = 0; i < sides.length; i++) {
+      const side = sides[i]!;
       const rest = side[1] * (y + 0.5) + side[2] - PART_MARGIN;
       if (side[0] > 1e-9) from = Math.max(from, Math.ceil(-rest / side[0] - 0.5));
       else if (side[0] < -1e-9) to = Math.min(to, Math.floor(-rest / side[0] + 0.5));
@@ -99,16 +104,14 @@ export function keepWithin({ width, height, data }: FinePlane, polygon: Polygon)
   }
 }
 
-/** How many of the second picture's pixels, along each of its axes, one pixel of the first spans. */
-function ratiosOf(m: Affine): [number, number] {
-  return [Math.hypot(m[0], m[1]), Math.hypot(m[3], m[4])];
-}
-
 function shrunkToward(plane: Plane, m: Affine): Plane {
-  const [x, y] = ratiosOf(m).map((ratio) => (ratio > LARGEST_RATIO ? IDEAL_RATIO / ratio : 1)) as [number, number];
+  // Each ratio is how many of its pixels, along one of its axes, a pixel of the other picture spans.
+  const scaleFor = (ratio: number): number => (ratio > LARGEST_RATIO ? IDEAL_RATIO / ratio : 1);
+  const x = scaleFor(Math.hypot(m[0], m[1]));
+  const y = scaleFor(Math.hypot(m[3], m[4]));
   if (x === 1 && y === 1) return plane;
   const size = { width: Math.ceil(plane.width * x), height: Math.ceil(plane.height * y) };
-  return shrinkToLuma({ ...plane, channels: 1 }, size);
+  return shrinkToLuma(asPixels(plane), size);
 }
 
 function smoothed(plane: Plane, out: FinePlane, extraBlur: number, left = 0, top = 0): FinePlane {

@@ -1,10 +1,10 @@
-import type { Point } from './affine.js';
+import { type Point, point, scaling } from './affine.js';
 import type { Plane } from './plane.js';
 import {
   areaWithin,
   type Box,
   clipped,
-  depthOf,
+  isWithin,
   mapped,
   type Polygon,
   polygonOf,
@@ -51,7 +51,7 @@ export function findContent(view: Plane): Polygon | undefined {
   }
   const share = areaWithin(content) / (view.width * view.height);
   if (share === 1 || share < LEAST_CONTENT_SHARE) return undefined;
-  return mapped(content, [1 / view.width, 0, 0, 0, 1 / view.height, 0]);
+  return mapped(content, scaling(1 / view.width, 1 / view.height));
 }
 
 /** Whether what is outside a view's content hides something that another view of the same framing shows. */
@@ -60,9 +60,9 @@ export function hidesSomething(view: Plane, content: Polygon, other: Plane): boo
   let balance = 0;
   for (let y = 0.5 / PROBES; y < 1; y += 1 / PROBES) {
     for (let x = 0.5 / PROBES; x < 1; x += 1 / PROBES) {
-      if (sides.every((side) => depthOf(side, x, y) >= 0)) continue;
-      const [mine, theirs] = [view, other].map((plane) => valueAt(plane, x * plane.width, y * plane.height));
-      balance += Math.abs(mine! - theirs!) > HIDDEN_CONTRAST ? 1 : -1;
+      if (isWithin(sides, x, y)) continue;
+      const mine = valueAt(view, x * view.width, y * view.height);
+      balance += Math.abs(mine - valueAt(other, x * other.width, y * other.height)) > HIDDEN_CONTRAST ? 1 : -1;
     }
   }
   return balance > 0;
@@ -101,14 +101,8 @@ function withoutBars(view: Plane): Box {
     }
     return plain >= 2 && isEdge(view, fill, lineAt(plain + EDGE_WIDTH)) ? plain : 0;
   };
-  const row = (y: number): [Point, Point] => [
-    [0, y],
-    [width, y],
-  ];
-  const column = (x: number): [Point, Point] => [
-    [x, 0],
-    [x, height],
-  ];
+  const row = (y: number): [Point, Point] => [point(0, y), point(width, y)];
+  const column = (x: number): [Point, Point] => [point(x, 0), point(x, height)];
   return {
     left: thickness(width, column),
     top: thickness(height, row),
@@ -119,28 +113,28 @@ function withoutBars(view: Plane): Box {
 
 /** The two ends of the long side of a flat triangle in a corner, which lies between two others. */
 function wedgeAt(view: Plane, before: Point, corner: Point, after: Point): [Point, Point] | undefined {
-  const unit = (to: Point): Point => [Math.sign(to[0] - corner[0]), Math.sign(to[1] - corner[1])];
-  const [back, on] = [unit(before), unit(after)];
-  const point = (i: number, j: number): Point => [
-    corner[0] + i * back[0] + j * on[0],
-    corner[1] + i * back[1] + j * on[1],
-  ];
-  const fill = valueAt(view, ...point(0.5, 0.5));
-  const run = (end: Point, [dx, dy]: Point): number => {
+  const unit = (to: Point): Point => point(Math.sign(to[0] - corner[0]), Math.sign(to[1] - corner[1]));
+  const back = unit(before);
+  const on = unit(after);
+  const inward = (i: number, j: number): Point =>
+    point(corner[0] + i * back[0] + j * on[0], corner[1] + i * back[1] + j * on[1]);
+  const { 0: x, 1: y } = inward(0.5, 0.5);
+  const fill = valueAt(view, x, y);
+  const run = (end: Point, { 0: dx, 1: dy }: Point): number => {
     const most = Math.abs(end[0] - corner[0] + end[1] - corner[1]);
-    const [x, y] = point(0.5, 0.5);
     let length = 1;
     while (length < most && Math.abs(valueAt(view, x + length * dx, y + length * dy) - fill) <= FILL_TOLERANCE)
       length++;
     return length;
   };
-  const [runBack, runOn] = [run(before, back), run(after, on)];
+  const runBack = run(before, back);
+  const runOn = run(after, on);
   if (runBack * runOn < 2 * SMALLEST_WEDGE) return undefined;
   // Scales the triangle so that its long side moves outwards by one pixel.
   const onePixel = Math.hypot(runBack, runOn) / (runBack * runOn);
   const longSide = (outwards: number): [Point, Point] => {
     const scale = Math.max(0, 1 + outwards * onePixel);
-    return [point(runBack * scale, 0), point(0, runOn * scale)];
+    return [inward(runBack * scale, 0), inward(0, runOn * scale)];
   };
   const isFlat =
     filledShare(view, fill, ...longSide(-1)) > 0.9 && filledShare(view, fill, ...longSide(-0.5 / onePixel)) > 0.9;

@@ -1,6 +1,7 @@
+import { scaling } from './affine.js';
 import type { Fingerprint } from './fingerprint.js';
 import type { Plane } from './plane.js';
-import { boxAround, depthOf, mapped, type Polygon, type Side, sidesOf } from './polygon.js';
+import { boxAround, isWithin, mapped, type Polygon, type Side, sidesOf } from './polygon.js';
 import { jumps } from './seams.js';
 
 const PROBES = 64;
@@ -48,9 +49,12 @@ function hasSeamAround(view: Plane, part: Polygon): boolean {
 function jumpingShareAround(view: Plane, part: Polygon, inwards: number): number {
   const corners = inPixelsOf(view, part);
   const sides = sidesOf(corners);
-  let [jumping, probes] = [0, 0];
-  for (const [i, [normalX, normalY]] of sides.entries()) {
-    const [from, to] = [corners[i]!, corners[(i + 1) % corners.length]!];
+  let jumping = 0;
+  let probes = 0;
+  for (let i = 0; i < sides.length; i++) {
+    const { 0: normalX, 1: normalY } = sides[i]!;
+    const from = corners[i]!;
+    const to = corners[(i + 1) % corners.length]!;
     for (let probe = 0.5; probe < PROBES; probe++) {
       const x = from[0] + ((to[0] - from[0]) * probe) / PROBES;
       const y = from[1] + ((to[1] - from[1]) * probe) / PROBES;
@@ -73,7 +77,7 @@ export function isGraphic(view: Plane, part: Polygon): boolean {
 }
 
 function inPixelsOf({ width, height }: Plane, part: Polygon): Polygon {
-  return mapped(part, [width, 0, 0, 0, height, 0]);
+  return mapped(part, scaling(width, height));
 }
 
 /** Where every third pixel of every third row is, of those inside or outside the sides. */
@@ -81,7 +85,7 @@ function samplesOf({ width, height }: Plane, sides: readonly Side[], inside: boo
   const found: number[] = [];
   for (let y = 1; y < height - 1; y += 3) {
     for (let x = 1; x < width - 1; x += 3) {
-      if (sides.every((side) => depthOf(side, x + 0.5, y + 0.5) >= 0) === inside) found.push(y * width + x);
+      if (isWithin(sides, x + 0.5, y + 0.5) === inside) found.push(y * width + x);
     }
   }
   return found;

@@ -1,4 +1,4 @@
-import { type Affine, compose, solve } from './affine.js';
+import { type Affine, affine, compose, scaling, solve } from './affine.js';
 import { type FinePlane, LEVEL, scratchPlane } from './plane.js';
 import { warp } from './warp.js';
 
@@ -70,18 +70,17 @@ export function refine(base: FinePlane, other: FinePlane, m: Affine, steps: numb
 
 /** `update` holds the displacement along x, then y, as linear in coordinates that run from -1 to 1. */
 function correction({ width, height }: FinePlane): Affine {
-  const [xx, xy, x, yx, yy, y] = update as unknown as Affine;
-  return [1 - (2 * xx) / width, (-2 * xy) / height, xx + xy - x, (-2 * yx) / width, 1 - (2 * yy) / height, yx + yy - y];
+  const { 0: xx, 1: xy, 2: x, 3: yx, 4: yy, 5: y } = update as unknown as Affine;
+  return affine(1 - (2 * xx) / width, (-2 * xy) / height, xx + xy - x, (-2 * yx) / width, 1 - (2 * yy) / height, yx + yy - y);
 }
 
 function chooseBlocks(base: FinePlane): Block[] {
   const columns = Math.floor((base.width - 2) / BLOCK);
   const rows = Math.floor((base.height - 2) / BLOCK);
-  const [cellsAcross, cellsDown] = [
-    Math.min(GRID, Math.ceil(base.width / 5) - 1),
-    Math.min(GRID, Math.ceil(base.height / 5) - 1),
-  ];
-  const [across, down] = [Math.max(columns, cellsAcross), Math.max(rows, cellsDown)];
+  const cellsAcross = Math.min(GRID, Math.ceil(base.width / 5) - 1);
+  const cellsDown = Math.min(GRID, Math.ceil(base.height / 5) - 1);
+  const across = Math.max(columns, cellsAcross);
+  const down = Math.max(rows, cellsDown);
   const best = new Array<{ x: number; y: number; texture: number }>(cellsAcross * cellsDown);
   // Of a large picture a sample of the blocks is enough to choose from.
   const stride = Math.max(1, Math.floor(Math.min(across, down) / (GRID * 4)));
@@ -116,7 +115,12 @@ function curvatureAt({ width, data }: FinePlane, left: number, top: number): num
 }
 
 function prepareBlock({ width, data }: FinePlane, x: number, y: number, start: number): Block | undefined {
-  let [sum, sumX, sumY, energy, withX, withY] = [0, 0, 0, 0, 0, 0];
+  let sum = 0;
+  let sumX = 0;
+  let sumY = 0;
+  let energy = 0;
+  let withX = 0;
+  let withY = 0;
   for (let row = 0, to = start; row < BLOCK; row++) {
     for (let at = (y + row) * width + x, end = at + BLOCK; at < end; at++, to += 3) {
       const value = data[at]!;
@@ -137,8 +141,11 @@ function prepareBlock({ width, data }: FinePlane, x: number, y: number, start: n
   energy -= sum * mean;
   if (energy < FLATTEST ** 2 * BLOCK_PIXELS) return undefined;
   const scale = 1 / Math.sqrt(energy);
-  const [likeX, likeY] = [(withX - mean * sumX) / energy, (withY - mean * sumY) / energy];
-  let [xx, xy, yy] = [0, 0, 0];
+  const likeX = (withX - mean * sumX) / energy;
+  const likeY = (withY - mean * sumY) / energy;
+  let xx = 0;
+  let xy = 0;
+  let yy = 0;
   for (let at = start; at < start + BLOCK_PIXELS * 3; at += 3) {
     const value = (samples[at]! - mean) * scale;
     const slopeX = (samples[at + 1]! - sumX / BLOCK_PIXELS) * scale - likeX * value;
@@ -155,7 +162,7 @@ function prepareBlock({ width, data }: FinePlane, x: number, y: number, start: n
 
 /** Adds what one block asks for to the normal equations. @returns 1 if it resembles the other picture at all. */
 function addBlock(block: Block, base: FinePlane, other: FinePlane, m: Affine): number {
-  if (warp(other, compose([1, 0, block.x, 0, 1, block.y], m), seen) < BLOCK_PIXELS) return 0;
+  if (warp(other, compose(scaling(1, 1, block.x, block.y), m), seen) < BLOCK_PIXELS) return 0;
   const values = seen.data;
   let sum = 0;
   let energy = 0;
@@ -173,7 +180,8 @@ function addBlock(block: Block, base: FinePlane, other: FinePlane, m: Affine): n
   const length = Math.sqrt(energy - (sum * sum) / BLOCK_PIXELS);
   const correlation = alike / length;
   if (!(length > 1 && correlation > 0.1)) return 0;
-  const [pullX, pullY] = [alongX / length, alongY / length];
+  const pullX = alongX / length;
+  const pullY = alongY / length;
   const { xx, xy, yy } = block;
   // What moving this block alone would mend is no sign of a bad block.
   const slack = 0.05 * (xx + yy);

@@ -1,4 +1,4 @@
-import { type Affine, compose, determinant, inPixels, invert, SYMMETRIES } from './affine.js';
+import { type Affine, compose, determinant, inPixels, invert, scaling, SYMMETRIES } from './affine.js';
 import { agreementOf } from './agreement.js';
 import { type Fingerprint, viewOf } from './fingerprint.js';
 import { contentOf } from './judge.js';
@@ -7,6 +7,7 @@ import { keepWithin, overlay } from './overlay.js';
 import { areaOf, LEVEL, type Plane, scratchPlane, sizeWithArea } from './plane.js';
 import { boxAround, mapped, sharesOf, WHOLE } from './polygon.js';
 import { proposeAlignments } from './propose.js';
+import { asPixels } from './shrink.js';
 import { smooth } from './smooth.js';
 import { warp } from './warp.js';
 
@@ -42,12 +43,12 @@ export function frameMember(anchor: Fingerprint, member: Fingerprint, hint?: Aff
   const matrix = bestAlignment(anchor, member, hint);
   if (!matrix) return undefined;
   const size = sizeWithArea(anchor.view, Math.min(FRAME_AREA, areaOf(anchor.view)));
-  const view = viewOf({ ...member.view, channels: 1 }, (areaOf(size) * OVERSAMPLING) / Math.abs(determinant(matrix)));
+  const view = viewOf(asPixels(member.view), (areaOf(size) * OVERSAMPLING) / Math.abs(determinant(matrix)));
   const warped = warpedScratch(size);
   warp(smooth(view, smoothScratch(view)), inPixels(matrix, size, view), warped, 1);
   const [, content] = contentOf(anchor, member, matrix);
   if (content !== WHOLE)
-    keepWithin(warped, mapped(content, compose(invert(matrix), [size.width, 0, 0, 0, size.height, 0])));
+    keepWithin(warped, mapped(content, compose(invert(matrix), scaling(size.width, size.height))));
   const data = new Uint8Array(areaOf(size));
   for (let i = 0; i < data.length; i++) data[i] = warped.data[i]! < 0 ? 0 : Math.max(1, warped.data[i]! / LEVEL + 0.5);
   return { matrix, plane: { ...size, data } };
@@ -76,7 +77,7 @@ function* startsFor(anchor: Fingerprint, member: Fingerprint, hint?: Affine): Ge
   yield SYMMETRIES[bestSymmetry(anchor.outline, member.outline).symmetry]!;
   const [from, to] = [anchor, member].map(({ content = WHOLE }): Affine => {
     const { left, top, right, bottom } = boxAround(content);
-    return [right - left, 0, left, 0, bottom - top, top];
+    return scaling(right - left, bottom - top, left, top);
   });
   yield compose(invert(from!), to!);
   for (const { matrix } of proposeAlignments(anchor.keypoints, member.keypoints, ALL_RIVALS)) yield matrix;

@@ -130,7 +130,9 @@ function backgroundToned(background: FinePlane, member: FinePlane): FinePlane {
 
 /** The standard deviation where `mask` is not `OUTSIDE`, and one level more, so that a flat scene has one. */
 function spreadOf(values: Int32Array, mask: Int32Array, length: number): number {
-  let [count, sum, squares] = [1e-9, 0, 0];
+  let count = 1e-9;
+  let sum = 0;
+  let squares = 0;
   for (let at = 0; at < length; at++) {
     if (mask[at] === OUTSIDE) continue;
     count++;
@@ -154,7 +156,9 @@ function explained(levels: Int8Array, { levels: theirs, pixels }: Foreground): n
 
 /** Counts the pixels where a member differs from another, and those of the other's things that are gone, or still there. */
 function changesFrom(levels: Int8Array, theirs: Int8Array): { changed: number; vacated: number; kept: number } {
-  let [changed, vacated, kept] = [0, 0, 0];
+  let changed = 0;
+  let vacated = 0;
+  let kept = 0;
   for (let at = 0; at < levels.length; at++) {
     const mine = levels[at]!;
     const other = theirs[at]!;

@@ -22,6 +22,10 @@ let sumsBefore = new Int32Array(4096);
 /** The parts that each row of a band has in it. */
 const rowParts = new Int32Array(ROWS_PER_BAND + 1);
 
+export function asPixels({ width, height, data }: Plane): Pixels {
+  return { width, height, channels: 1, data };
+}
+
 /** The picture's luma at a size no larger than its own, each pixel the mean of the area that it covers. */
 export function shrinkToLuma(pixels: Pixels, { width, height }: Size): Plane {
   const data = new Uint8Array(width * height);

@@ -1,6 +1,6 @@
 import jpegTurbo from '@julusian/jpeg-turbo';
 import { areaOf, type Plane } from '../matching/plane.js';
-import { shrinkToLuma } from '../matching/shrink.js';
+import { asPixels, shrinkToLuma } from '../matching/shrink.js';
 import type { DecodedPicture, DecodeOptions } from './decode-picture.js';
 import { digestCodedPicture, readJpegSegments } from './jpeg-segments.js';
 
@@ -31,9 +31,8 @@ export async function withLuma<Result>(
     const whole = decodeJpeg(bytes, areaOf(jpeg));
     if (whole) {
       const scale = areaOf(whole) <= wholeUpToPixels ? 1 : longestSide / Math.max(whole.width, whole.height);
-      const { width, height, data } = upright(scale < 1 ? shrunk(whole, scale) : whole, orientation);
       return use({
-        pixels: { width, height, channels: 1, data },
+        pixels: asPixels(upright(scale < 1 ? shrunk(whole, scale) : whole, orientation)),
         width: isTransposed(orientation) ? whole.height : whole.width,
         height: isTransposed(orientation) ? whole.width : whole.height,
         pages: 1,
@@ -55,9 +54,10 @@ function decodeJpeg(bytes: Buffer, area: number): Plane | undefined {
   }
 }
 
-function shrunk({ width, height, data }: Plane, scale: number): Plane {
+function shrunk(plane: Plane, scale: number): Plane {
+  const { width, height } = plane;
   const size = { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
-  return shrinkToLuma({ width, height, channels: 1, data }, size);
+  return shrinkToLuma(asPixels(plane), size);
 }
 
 /** EXIF orientations 5 to 8 store rows as columns. */

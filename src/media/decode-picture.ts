@@ -1,6 +1,7 @@
-import sharp, { type Sharp } from 'sharp';
+import type { Sharp } from 'sharp';
 import type { Pixels } from '../model/pixels.js';
 import { DEFAULT_MAX_PIXELS, openPicture, SHARP_OPTIONS } from './open-picture.js';
+import { sharp } from './sharp.js';
 
 export interface DecodeOptions {
   /** Larger pictures are shrunk to this. */

@@ -1,4 +1,5 @@
-import sharp, { type KernelEnum } from 'sharp';
+import type { KernelEnum } from 'sharp';
+import { sharp } from './sharp.js';
 import { z } from 'zod';
 import { decodePicture } from './decode-picture.js';
 

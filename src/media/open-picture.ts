@@ -1,14 +1,8 @@
-import { isMainThread } from 'node:worker_threads';
-import sharp, { type Metadata, type Sharp, type SharpOptions } from 'sharp';
+import type { Metadata, Sharp, SharpOptions } from 'sharp';
 import { UserError } from '../model/errors.js';
 import { formatCount } from '../model/phrases.js';
+import { sharp } from './sharp.js';
 import { stretchToBytes } from './stretch.js';
-
-// In a scan each core has a picture of its own, and no picture is asked for twice.
-if (!isMainThread) {
-  sharp.concurrency(1);
-  sharp.cache(false);
-}
 
 export const DEFAULT_MAX_PIXELS = 300_000_000;
 

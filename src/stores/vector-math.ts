@@ -35,16 +35,17 @@ export function dot(a: Float32Array, b: Float32Array, offset = 0): number {
 export function distinctWords({ words, weights }: SparseVector): Required<SparseVector> {
   const sorted = words.slice().sort();
   let count = 0;
-  for (const word of sorted) if (count === 0 || word !== sorted[count - 1]) sorted[count++] = word;
+  for (let i = 0; i < sorted.length; i++) if (count === 0 || sorted[i] !== sorted[count - 1]) sorted[count++] = sorted[i]!;
   const distinct = sorted.subarray(0, count);
   const firstWeights = new Uint8Array(count).fill(1);
   if (!weights) return { words: distinct, weights: firstWeights };
   for (let i = words.length - 1; i >= 0; i--) firstWeights[lowerBound(distinct, words[i]!, 0, count)] = weights[i]!;
+  if (!firstWeights.includes(0)) return { words: distinct, weights: firstWeights };
   return { words: distinct.filter((_, i) => firstWeights[i]), weights: firstWeights.filter(Boolean) };
 }
 
 /** The first position from `start` to `end` of an ascending array whose value is not below `value`. */
-export function lowerBound(sorted: Uint32Array, value: number, start: number, end: number): number {
+function lowerBound(sorted: Uint32Array, value: number, start: number, end: number): number {
   let low = start;
   let high = end;
   while (low < high) {

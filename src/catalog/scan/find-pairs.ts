@@ -6,7 +6,8 @@ import type { VectorMatch } from '../../stores/vector-index.js';
 import { type Leads, PictureIndex } from './picture-index.js';
 import type { Pictures } from './pictures.js';
 
-const PICTURES_PER_SEARCH = 250;
+const PICTURES_PER_SEARCH = 125;
+const BATCHES_IN_HAND = 3;
 
 /** All leads with this many shared words are followed. */
 const MOST_LEADS = 24;
@@ -36,15 +37,19 @@ export async function findPairs(pictures: Pictures, { onProgress }: JobOptions):
   const index = await PictureIndex.open(pictures);
   const comparer = new Comparer(pictures);
   let done = 0;
-  let comparing = Promise.resolve();
-  for (const keys of batchesOf(pictures.fresh, PICTURES_PER_SEARCH)) {
-    // The workers compare one batch while this thread searches for the next.
-    const [leads] = await Promise.all([index.search(keys, MOST_LEADS), comparing]);
-    onProgress?.({ stage: 'Matching', done, total: pictures.fresh.size });
-    ({ comparing } = await comparer.start(keys, leads));
-    done += keys.length;
+  const comparing: Promise<void>[] = [];
+  try {
+    for (const keys of batchesOf(pictures.fresh, PICTURES_PER_SEARCH)) {
+      // The workers compare the last batches while this thread searches for the next.
+      const [leads] = await Promise.all([index.search(keys, MOST_LEADS), comparing.at(-BATCHES_IN_HAND)]);
+      onProgress?.({ stage: 'Matching', done, total: pictures.fresh.size });
+      comparing.push((await comparer.start(keys, leads)).comparing);
+      done += keys.length;
+    }
+    await Promise.all(comparing);
+  } finally {
+    await Promise.allSettled(comparing);
   }
-  await comparing;
   for (const joins of [isSameCopy, isAlike]) await scout(pictures, index, comparer, joins);
   return comparer.pairs;
 }
@@ -81,11 +86,16 @@ async function scout(
 
 /** Follows leads, comparing no two pictures twice. */
 class Comparer {
-  readonly pairs: Pair[] = [];
+  /** In the order asked for, whichever the workers finish first. */
+  readonly #found: Pair[][] = [];
   /** For each picture, those that it has been compared with at its own request. */
   readonly #asked = new Map<string, string[]>();
 
   constructor(private readonly pictures: Pictures) {}
+
+  get pairs(): Pair[] {
+    return this.#found.flat();
+  }
 
   /** Resolves once the work is with the workers. Its `comparing` resolves when `pairs` has what they found. */
   async start(keys: readonly string[], leads: readonly Leads[]): Promise<{ comparing: Promise<void> }> {
@@ -98,9 +108,12 @@ class Comparer {
       this.#asked.set(key, earlier.concat(others));
       return { key, others };
     });
+    const turn = this.#found.push([]) - 1;
     const comparing = pictures.workers.map('compareWith', tasks).then((found) => {
-      for (const pair of found.flat()) this.pairs.push(pair);
+      this.#found[turn] = found.flat();
     });
+    // A failure may come before anyone waits for it.
+    comparing.catch(() => undefined);
     return { comparing };
   }
 

@@ -62,10 +62,9 @@ export class FingerprintSpaces {
   async search(fingerprints: readonly (Fingerprint | undefined)[], limit: number): Promise<Resemblances[]> {
     const words = fingerprints.map((each) => ({ words: each ? queryWords(each.keypoints) : new Uint32Array() }));
     const outlines = fingerprints.map((each) => (each ? uprightOutlines(each.outline, UPRIGHT_SLACK) : []));
-    const [byWords, byOutline] = await Promise.all([
-      this.index.search(this.#words, words, { limit, minScore: LEAST_SHARED_WORDS * FULL_WEIGHT }),
-      this.index.search(this.#outlines, outlines.flat(), { limit, minScore: LEAST_OUTLINE_COSINE }),
-    ]);
+    // In turn, since the two embedded spaces would push each other out of the processor's cache.
+    const byWords = await this.index.search(this.#words, words, { limit, minScore: LEAST_SHARED_WORDS * FULL_WEIGHT });
+    const byOutline = await this.index.search(this.#outlines, outlines.flat(), { limit, minScore: LEAST_OUTLINE_COSINE });
     let next = 0;
     return outlines.map((turns, i) => ({
       byWords: byWords[i]!.map(({ key, score }) => ({ key, score: score / FULL_WEIGHT })),

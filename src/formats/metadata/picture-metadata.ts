@@ -1,4 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type Exifr from 'exifr';
 import { extensionOf } from '../../model/file-names.js';
 import { parseDate } from '../fields/dates.js';
 import { readAppleNote } from './apple-note.js';
@@ -62,20 +64,23 @@ export async function readSidecar(file: string): Promise<PictureMetadata> {
   return interpret(await parseXmp(readFileSync(file)));
 }
 
+/** Required, since importing it takes five times as long. */
+function exifr(): typeof Exifr {
+  return createRequire(import.meta.url)('exifr');
+}
+
 async function parsePicture(bytes: Buffer): Promise<Tags | undefined> {
-  const { default: exifr } = await import('exifr');
-  return exifr.parse(bytes, PARSED).catch(() => undefined);
+  return exifr().parse(bytes, PARSED).catch(() => undefined);
 }
 
 async function parseXmp(packet: Buffer): Promise<Tags> {
-  const { default: exifr } = await import('exifr');
-  const namespaces = await exifr.sidecar(packet, {}, 'xmp').catch(() => undefined);
+  const namespaces = await exifr().sidecar(packet, {}, 'xmp').catch(() => undefined);
   return Object.assign({}, ...Object.values(namespaces ?? {}).filter((tags) => typeof tags === 'object'));
 }
 
 /** The parser knows neither WebP nor compressed PNG text, so the decoder hands it the two chunks. */
 async function parseChunks(file: string): Promise<Tags> {
-  const { default: sharp } = await import('sharp');
+  const { sharp } = await import('../../media/sharp.js');
   const header = await sharp(readFileSync(file), { limitInputPixels: false })
     .metadata()
     .catch(() => undefined);

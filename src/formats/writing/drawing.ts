@@ -78,7 +78,7 @@ export async function sizeOf({ asset, root }: Item): Promise<Size> {
   if (width && height) return { width, height };
   try {
     if (!hasFile(asset)) throw new Error('its file was not ingested');
-    return (await (await import('sharp')).default(join(root, asset.path)).metadata()).autoOrient;
+    return (await (await import('../../media/sharp.js')).sharp(join(root, asset.path)).metadata()).autoOrient;
   } catch (cause) {
     const message = `Converting needs the size of ${asset.id}, which cannot be read: ${(cause as Error).message}`;
     throw new UserError('CANNOT_CONVERT', message, 'Mend or remove the file, or keep to its own format.', { cause });

@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { UserError } from '../../model/errors.js';
 import { compareText } from '../../model/order.js';
 import { translateError } from '../sqlite/errors.js';
@@ -10,8 +11,11 @@ import { kindOf } from './vector-kinds.js';
 import { type LoggedSpace, VectorLog } from './vector-log.js';
 
 /** Changed whenever a searcher's arrays change their meaning, so that older checkpoints are passed over. */
-const CHECKPOINT_SUFFIX = '.checkpoint-1';
+const CHECKPOINT_SUFFIX = '.checkpoint-2';
 const ENTRIES_PER_READ = 10_000;
+
+/** A few milliseconds' worth: meanwhile this thread must hand the scan's workers their tasks, or answer requests. */
+const QUERIES_BETWEEN_PAUSES = 8;
 
 /** The index in the catalog's `index` folder, all of which can be deleted and put again. */
 export function openEmbeddedIndex(catalogDir: string): VectorIndex {
@@ -77,7 +81,11 @@ class EmbeddedIndex implements VectorIndex {
       const logged = this.#log.find(space);
       return logged && this.#caughtUp(logged, newSearcher, decode);
     });
-    return queries.map((query) => loaded?.search(asQuery(query), search) ?? []);
+    const results: VectorMatch[][] = [];
+    for (const query of queries) {
+      if (results.push(loaded?.search(asQuery(query), search) ?? []) % QUERIES_BETWEEN_PAUSES === 0) await yieldToOthers();
+    }
+    return results;
   }
 
   #caughtUp(

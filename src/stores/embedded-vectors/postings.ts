@@ -4,95 +4,120 @@ import type { SparseVector } from '../vector-index.js';
 const SPREAD = 0x9e3779b1;
 const RADIX_BITS = 11;
 
-/** Which slots hold which words, sorted by hash and then by slot. Entry `i` is at index `i` of each column. */
-export interface Postings {
-  hashes: Uint32Array;
-  slots: Uint32Array;
-  weights: Uint8Array;
-}
+/**
+ * Which slots hold which words, sorted by hash and then by slot. An entry is two numbers side by side, so that one
+ * cache miss fetches both: the hash, and the slot above the weight. It is known by where it starts.
+ */
+export type Postings = Uint32Array;
+export const ENTRY_LENGTH = 2;
+export const WEIGHT_BITS = 8;
+export const WEIGHT_MASK = (1 << WEIGHT_BITS) - 1;
+const MOST_SLOTS = 2 ** (32 - WEIGHT_BITS);
 
 export function hashOf(word: number): number {
   return Math.imul(word, SPREAD) >>> 0;
 }
 
-function allocate(length: number): Postings {
-  return { hashes: new Uint32Array(length), slots: new Uint32Array(length), weights: new Uint8Array(length) };
-}
-
 /** The postings of vectors that take the slots from `firstSlot` on. */
 export function postingsOf(vectors: readonly Required<SparseVector>[], firstSlot: number): Postings {
-  let postings = allocate(vectors.reduce((sum, { words }) => sum + words.length, 0));
-  let at = 0;
-  for (const [i, { words, weights }] of vectors.entries()) {
-    postings.weights.set(weights, at);
-    postings.slots.fill(firstSlot + i, at, at + words.length);
-    for (let w = 0; w < words.length; w++) postings.hashes[at++] = hashOf(words[w]!);
+  if (firstSlot + vectors.length > MOST_SLOTS) throw new Error(`An embedded space holds ${MOST_SLOTS} sparse vectors at most.`);
+  let postings = new Uint32Array(vectors.reduce((sum, { words }) => sum + words.length * ENTRY_LENGTH, 0));
+  for (let i = 0, at = 0; i < vectors.length; i++) {
+    const { words, weights } = vectors[i]!;
+    for (let w = 0; w < words.length; w++) {
+      postings[at++] = hashOf(words[w]!);
+      postings[at++] = ((firstSlot + i) << WEIGHT_BITS) | weights[w]!;
+    }
   }
-  let spare = allocate(at);
+  let spare = new Uint32Array(postings.length);
   for (let shift = 0; shift < 32; shift += RADIX_BITS) {
-    sortByDigit(postings, spare, shift);
+    sortByDigit(postings, spare, shift, digitStarts(postings, shift));
     [postings, spare] = [spare, postings];
   }
   return postings;
 }
 
+function digitStarts(postings: Postings, shift: number): Int32Array {
+  const starts = new Int32Array(2 ** RADIX_BITS + 1);
+  for (let at = 0; at < postings.length; at += ENTRY_LENGTH) starts[digitOf(postings[at]!, shift) + 1]! += ENTRY_LENGTH;
+  for (let digit = 1; digit < starts.length; digit++) starts[digit]! += starts[digit - 1]!;
+  return starts;
+}
+
+function digitOf(hash: number, shift: number): number {
+  return (hash >>> shift) & ((1 << RADIX_BITS) - 1);
+}
+
 /** One pass of a radix sort. It is stable, which keeps each word's slots ascending. */
-function sortByDigit({ hashes, slots, weights }: Postings, into: Postings, shift: number): void {
-  const mask = 2 ** RADIX_BITS - 1;
-  const next = new Uint32Array(mask + 2);
-  for (let i = 0; i < hashes.length; i++) next[((hashes[i]! >>> shift) & mask) + 1]!++;
-  for (let digit = 1; digit <= mask; digit++) next[digit]! += next[digit - 1]!;
-  for (let i = 0; i < hashes.length; i++) {
-    const to = next[(hashes[i]! >>> shift) & mask]!++;
-    into.hashes[to] = hashes[i]!;
-    into.slots[to] = slots[i]!;
-    into.weights[to] = weights[i]!;
+function sortByDigit(postings: Postings, into: Postings, shift: number, next: Int32Array): void {
+  for (let at = 0; at < postings.length; at += ENTRY_LENGTH) {
+    const to = (next[digitOf(postings[at]!, shift)]! += ENTRY_LENGTH) - ENTRY_LENGTH;
+    into[to] = postings[at]!;
+    into[to + 1] = postings[at + 1]!;
   }
 }
 
 /** Every slot of `older` must be below every slot of `newer`. */
 export function mergePostings(older: Postings, newer: Postings): Postings {
-  const merged = allocate(older.hashes.length + newer.hashes.length);
-  const { hashes, slots, weights } = merged;
-  for (let i = 0, j = 0, to = 0; to < hashes.length; to++) {
-    const takeOlder = j === newer.hashes.length || (i < older.hashes.length && older.hashes[i]! <= newer.hashes[j]!);
+  const merged = new Uint32Array(older.length + newer.length);
+  for (let i = 0, j = 0, to = 0; to < merged.length; to += ENTRY_LENGTH) {
+    const takeOlder = j === newer.length || (i < older.length && older[i]! <= newer[j]!);
     const from = takeOlder ? older : newer;
-    const at = takeOlder ? i++ : j++;
-    hashes[to] = from.hashes[at]!;
-    slots[to] = from.slots[at]!;
-    weights[to] = from.weights[at]!;
+    const at = takeOlder ? i : j;
+    merged[to] = from[at]!;
+    merged[to + 1] = from[at + 1]!;
+    if (takeOlder) i += ENTRY_LENGTH;
+    else j += ENTRY_LENGTH;
   }
   return merged;
 }
 
-/** Postings that a word can be looked up in: 9 bytes an entry, and 2 to 4 more for the two tables. */
-export interface Segment extends Postings {
-  /** By a hash's top bits: where its bucket starts. One more item ends the last bucket. */
-  starts: Uint32Array;
-  /** By more of a hash's top bits: a bit that is set if any entry has them. Most absent words stop here. */
-  present: Int32Array;
+/** The first entry from `start` to `end` whose `field`, which ascends there, is not below `value`. */
+export function firstEntryFrom(postings: Postings, field: 0 | 1, value: number, start: number, end: number): number {
+  let low = start;
+  let high = end;
+  while (low < high) {
+    const middle = ((low + high) >>> 2) << 1;
+    if (postings[middle + field]! < value) low = middle + ENTRY_LENGTH;
+    else high = middle;
+  }
+  return low;
 }
+
+/** Postings that a word can be looked up in: 8 bytes an entry, and 1 or 2 more for the buckets. */
+export interface Segment {
+  postings: Postings;
+  /**
+   * By a hash's top bits, two numbers: where its bucket starts, and a bit for each value of the next five that an entry
+   * has, where most absent words stop. One more pair ends the last bucket.
+   */
+  buckets: Int32Array;
+}
+
+const ENTRIES_PER_BUCKET = 6;
 
 export function segmentOf(postings: Postings): Segment {
-  const { hashes } = postings;
-  const buckets = 2 ** Math.max(1, Math.ceil(Math.log2(hashes.length / 4)));
-  const segment = { ...postings, starts: new Uint32Array(buckets + 1), present: new Int32Array(buckets) };
-  const { starts, present } = segment;
-  const shift = bucketShift(segment);
-  for (let i = 0; i < hashes.length; i++) {
-    const hash = hashes[i]!;
-    starts[(hash >>> shift) + 1]!++;
-    present[hash >>> shift]! |= presenceBit(hash, shift);
+  const count = 2 ** Math.max(1, Math.ceil(Math.log2(postings.length / ENTRY_LENGTH / ENTRIES_PER_BUCKET)));
+  const buckets = new Int32Array(2 * (count + 1));
+  const shift = bucketShift(buckets);
+  for (let at = 0; at < postings.length; at += ENTRY_LENGTH) {
+    const bucket = bucketOf(postings[at]!, shift);
+    buckets[bucket + 2]! += ENTRY_LENGTH;
+    buckets[bucket + 1]! |= 1 << presencePlace(postings[at]!, shift);
   }
-  for (let bucket = 1; bucket <= buckets; bucket++) starts[bucket]! += starts[bucket - 1]!;
-  return segment;
+  for (let bucket = 2; bucket < buckets.length; bucket += 2) buckets[bucket]! += buckets[bucket - 2]!;
+  return { postings, buckets };
 }
 
-/** A hash shifted right by this much is its bucket. */
-export function bucketShift({ present }: Segment): number {
-  return Math.clz32(present.length) + 1;
+export function bucketShift(buckets: Int32Array): number {
+  return Math.clz32(buckets.length - 2) + 2;
 }
 
-export function presenceBit(hash: number, shift: number): number {
-  return 1 << (hash >>> (shift - 5));
+/** Where a hash's pair is in `buckets`. */
+export function bucketOf(hash: number, shift: number): number {
+  return (hash >>> shift) << 1;
+}
+
+export function presencePlace(hash: number, shift: number): number {
+  return (hash >>> (shift - 5)) & 31;
 }
