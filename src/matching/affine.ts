@@ -57,7 +57,14 @@ export function determinant(m: Affine): number {
 
 export function invert(m: Affine): Affine {
   const d = determinant(m);
-  return affine(m[4] / d, -m[1] / d, (m[1] * m[5] - m[4] * m[2]) / d, -m[3] / d, m[0] / d, (m[3] * m[2] - m[0] * m[5]) / d);
+  return affine(
+    m[4] / d,
+    -m[1] / d,
+    (m[1] * m[5] - m[4] * m[2]) / d,
+    -m[3] / d,
+    m[0] / d,
+    (m[3] * m[2] - m[0] * m[5]) / d,
+  );
 }
 
 /** The same map between unit squares, as one between pixels. */

@@ -1,7 +1,7 @@
+import { selectRank } from '../model/select-rank.js';
 import { scaling } from './affine.js';
 import { areaOf, type FinePlane, LEVEL, scratchPlane } from './plane.js';
 import { isWithin, mapped, type Polygon, sidesOf } from './polygon.js';
-import { selectRank } from '../model/select-rank.js';
 
 /** A spot that is brighter or darker than all around it, in the pixels of the pyramid's level where it was found. */
 export interface Blob {
@@ -135,17 +135,17 @@ function findMaxima(response: Int32Array, width: number, height: number, weakest
   return count;
 }
 
-/** Sixteen times the determinant, which keeps it whole. The outermost pixels are left as they were. */
+/** Sixteen times the determinant, which keeps it whole. Pixels that no maximum is beside are left as they were. */
 function hessianDeterminant(data: Int32Array, width: number, height: number, response: Int32Array): void {
   const { imul } = Math;
-  for (let y = 1; y < height - 1; y++) {
-    const start = y * width;
+  for (let y = MARGIN - 1; y <= height - MARGIN; y++) {
+    const start = y * width + MARGIN - 2;
     let left = data[start]!;
     let here = data[start + 1]!;
     let slopeLeft = data[start + width]! - data[start - width]!;
     let above = data[start + 1 - width]!;
     let below = data[start + 1 + width]!;
-    for (let at = start + 1, end = start + width - 1; at < end; at = (at + 1) | 0) {
+    for (let at = start + 1, end = start + width - 2 * MARGIN + 3; at < end; at = (at + 1) | 0) {
       const right = data[(at + 1) | 0]!;
       const aboveRight = data[(at + 1 - width) | 0]!;
       const belowRight = data[(at + 1 + width) | 0]!;

@@ -24,7 +24,14 @@ export function blur(plane: FinePlane, out: FinePlane, varianceX: number, varian
 }
 
 /** Two rows at a time, which share the rows that they read. A last odd row is done with the one before it again. */
-function blurOnce(data: Int32Array, width: number, height: number, out: Int32Array, sideX: number, sideY: number): void {
+function blurOnce(
+  data: Int32Array,
+  width: number,
+  height: number,
+  out: Int32Array,
+  sideX: number,
+  sideY: number,
+): void {
   for (let y = 0; y < height; y += 2) {
     const upper = Math.max(0, Math.min(y, height - 2)) * width;
     const lower = height > 1 ? upper + width : upper;

@@ -22,7 +22,7 @@ const LEAST_SUPPORT = 3;
 const LEAST_RIVAL_SUPPORT = 5;
 
 /** With less support, the two glimpses must reach this score before the views are compared. */
-const SURE_SUPPORT = 14;
+const SURE_SUPPORT = 12;
 const GLANCE_SCORE = 0.35;
 const GLANCE_STEPS = 3;
 

@@ -37,7 +37,9 @@ const ROWS_PER_PASS = 8;
 const PASSES = [1, 0].flatMap((half) => [...batchesOf(rowsOf(half), ROWS_PER_PASS)]);
 const SPARE_BIT = ROW_OF_BIT.length;
 const PASS_BITS = Int32Array.from(
-  PASSES.flatMap((rows) => Array.from({ length: ROWS_PER_PASS }, (_, i) => (i < rows.length ? ROW_OF_BIT.indexOf(rows[i]!) : SPARE_BIT))),
+  PASSES.flatMap((rows) =>
+    Array.from({ length: ROWS_PER_PASS }, (_, i) => (i < rows.length ? ROW_OF_BIT.indexOf(rows[i]!) : SPARE_BIT)),
+  ),
 );
 const PASS_STARTS = Int32Array.from(PASSES, ([row]) => DESCRIPTOR_TABLE[row!]![0]! * HALF_PATCH);
 

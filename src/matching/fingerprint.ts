@@ -53,6 +53,18 @@ export interface Fingerprint {
   isPrint: boolean;
 }
 
+/** All that the index needs of a fingerprint. */
+export type Sketch = Pick<Fingerprint, 'outline' | 'seams'> & { keypoints: Omit<Keypoints, 'frames'> };
+
+/** A copy, which keeps nothing else of the fingerprint in memory. */
+export function sketchOf({ outline, seams, keypoints: { descriptors, weakBits } }: Fingerprint): Sketch {
+  return {
+    outline: outline.slice(),
+    seams,
+    keypoints: { descriptors: descriptors.slice(), weakBits: weakBits.slice() },
+  };
+}
+
 const viewScratch = scratchPlane();
 const viewPyramid = scratchPyramid();
 

@@ -55,16 +55,18 @@ export function judge(
   if (isScant && !isEnoughOfLittle(score, support)) return undefined;
   const isRelated = areRelated(score, support ?? 0);
   const isCopy = agreeAsCopies(agreement, support);
-  if (!isCopy && !isRelated && score < THRESHOLDS.weakCopyScore) return undefined;
+  const mayBeNoisy = (support ?? 0) >= THRESHOLDS.noisyKeypoints && score >= THRESHOLDS.parallaxScore;
+  if (!isCopy && !isRelated && !mayBeNoisy && score < THRESHOLDS.weakCopyScore) return undefined;
 
   const differences = differencesBetween(laid, [THRESHOLDS.quietSpot, 2 * THRESHOLDS.confirmWorstSpot]);
   const byDifferences = certaintyOf(a, b, score, differences);
-  const isTooScant = isScant && byDifferences !== 'DIFFERENT' && score < THRESHOLDS.scantConfirmScore;
-  const certainty = isTooScant ? 'UNCLEAR' : byDifferences;
+  const leastToConfirm = isScant ? THRESHOLDS.scantConfirmScore : isCopy ? 0 : THRESHOLDS.weakCopyScore;
+  const certainty = byDifferences !== 'DIFFERENT' && score < leastToConfirm ? 'UNCLEAR' : byDifferences;
   const isUndisputed = certainty === 'SAME' || certainty === 'LOOK_CLOSER';
-  const isAlike = isUndisputed
-    ? isCopy || score >= THRESHOLDS.weakCopyScore
-    : isCopy && (support ?? FIRM_SUPPORT) >= FIRM_SUPPORT;
+  const isAlike =
+    isUndisputed ||
+    (isCopy && (support ?? FIRM_SUPPORT) >= FIRM_SUPPORT) ||
+    (certainty === 'UNCLEAR' && mayBeNoisy && differOnlyFinely(a, b, matrix, parts));
 
   const { kind, shares } = overlapOf([a, b], matrix, parts);
   const match = { score, residual: differences.overall, matrix, shares };
@@ -94,9 +96,17 @@ function isEnoughOfLittle(score: number, support: number = THRESHOLDS.scantKeypo
 }
 
 function agreeAsCopies({ score, oneSided }: Agreement, support: number = THRESHOLDS.relatedKeypoints): boolean {
-  return (
-    score >= THRESHOLDS.copyScore || (oneSided >= THRESHOLDS.overlaidScore && support >= THRESHOLDS.relatedKeypoints)
-  );
+  if (score >= THRESHOLDS.copyScore) return true;
+  if (oneSided >= THRESHOLDS.overlaidScore) return support >= THRESHOLDS.relatedKeypoints;
+  const isCovered = oneSided >= Math.max(THRESHOLDS.coveredScore, score + THRESHOLDS.coveredExcess);
+  return isCovered && support >= THRESHOLDS.coveredKeypoints;
+}
+
+function differOnlyFinely(a: Fingerprint, b: Fingerprint, matrix: Affine, parts: Parts): boolean {
+  const laid = overlay(a.glimpse, b.glimpse, matrix, { parts, steps: 0 });
+  if (!laid || agreementOf(laid).score < THRESHOLDS.noisyGlimpseScore) return false;
+  const { worst, overall } = differencesBetween(laid, [THRESHOLDS.quietSpot, THRESHOLDS.quietSpot]);
+  return worst <= THRESHOLDS.quietSpot && overall <= THRESHOLDS.noisyGlimpseOverall;
 }
 
 function areRelated(score: number, support: number): boolean {

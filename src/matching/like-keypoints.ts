@@ -1,6 +1,6 @@
+import { selectRank } from '../model/select-rank.js';
 import { BUCKET_SHIFT, bucketOf, MIRRORED_BITS, SORTING_BIT_COUNT } from './descriptor.js';
 import { countBits } from './integers.js';
-import { selectRank } from '../model/select-rank.js';
 
 /** Two keypoints may be one if their descriptors differ in no more bits, of 31. */
 const MOST_DIFFERING_BITS = 6;
@@ -20,7 +20,9 @@ const MIRRORED_COUNT = countBits(MIRRORED_BITS);
 const MIRRORED_DISTANCES = Uint8Array.from({ length: MIRRORED_BITS + 1 }, (_, bits) =>
   Math.min(countBits(bits), MIRRORED_COUNT - countBits(bits)),
 );
-const STEADY_DISTANCES = Uint8Array.from({ length: 1 << (BUCKET_SHIFT - MIRRORED_COUNT) }, (_, bits) => countBits(bits));
+const STEADY_DISTANCES = Uint8Array.from({ length: 1 << (BUCKET_SHIFT - MIRRORED_COUNT) }, (_, bits) =>
+  countBits(bits),
+);
 const STEADY_MASK = STEADY_DISTANCES.length - 1;
 
 const bucketStarts = new Int32Array(2 ** (SORTING_BIT_COUNT + 1) + 1);

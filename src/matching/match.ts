@@ -18,6 +18,8 @@ export interface Match {
   residual: number;
   /** A close look was taken, or the views are so exactly alike that it could add nothing. */
   isSettled?: boolean;
+  /** The views leave open that the two are identical, which only their files can show. */
+  mayBeIdentical?: boolean;
   /** From the first picture's unit square to the second's. */
   matrix: Affine;
   /** How much of the first picture, and of the second, both show. Padding is left out. */

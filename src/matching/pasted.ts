@@ -17,7 +17,7 @@ const BESIDE = 4;
 /** A part's side lies on one of the picture's own seams if it is this near, as a share of the picture. */
 const SEAM_DISTANCE = 0.03;
 
-/** Around a pasted part there are other pictures: no more than this share of it is flat. */
+/** Around a pasted part there are other pictures: no more than this share of it is flat, or of one tone. */
 const MOST_FLAT_SHARE = 0.55;
 
 /** A strip of which one grey level fills more than this share is a caption or a toolbar, which any picture may carry. */
@@ -37,7 +37,7 @@ export function isPastedIn({ view, seams }: Fingerprint, part: Polygon): boolean
   const { width, data } = view;
   const outside = samplesOf(view, sidesOf(inPixelsOf(view, part)), false);
   const flat = outside.filter((at) => data[at - 1] === data[at + 1] && data[at - width] === data[at + width]);
-  return flat.length <= MOST_FLAT_SHARE * outside.length;
+  return Math.max(flat.length, commonestToneCount(view, outside)) <= MOST_FLAT_SHARE * outside.length;
 }
 
 function hasSeamAround(view: Plane, part: Polygon): boolean {
@@ -71,9 +71,13 @@ function jumpingShareAround(view: Plane, part: Polygon, inwards: number): number
 /** Whether a part of a picture, from 0 to 1, is lettering or the like on one flat tone. */
 export function isGraphic(view: Plane, part: Polygon): boolean {
   const inside = samplesOf(view, sidesOf(inPixelsOf(view, part)), true);
+  return commonestToneCount(view, inside) > MOST_ONE_TONE_SHARE * inside.length;
+}
+
+function commonestToneCount({ data }: Plane, places: readonly number[]): number {
   const counts = new Int32Array(256 >> TONE_BITS);
-  for (const at of inside) counts[view.data[at]! >> TONE_BITS]!++;
-  return Math.max(...counts) > MOST_ONE_TONE_SHARE * inside.length;
+  for (const at of places) counts[data[at]! >> TONE_BITS]!++;
+  return Math.max(...counts);
 }
 
 function inPixelsOf({ width, height }: Plane, part: Polygon): Polygon {

@@ -60,7 +60,9 @@ export function proposeAlignments(a: Keypoints, b: Keypoints, { most, share } = 
     addMatch(a.frames, i * FRAME_LENGTH, b.frames, j * FRAME_LENGTH, isMirrored),
   );
   const groups = groupMatches().sort((first, second) => second.length - first.length);
-  const proposals = groups.filter((group, rank) => rank < most && group.length >= share * groups[0]!.length).map(refitted);
+  const proposals = groups
+    .filter((group, rank) => rank < most && group.length >= share * groups[0]!.length)
+    .map(refitted);
   return proposals.sort((first, second) => second.support - first.support);
 }
 

@@ -71,7 +71,14 @@ export function refine(base: FinePlane, other: FinePlane, m: Affine, steps: numb
 /** `update` holds the displacement along x, then y, as linear in coordinates that run from -1 to 1. */
 function correction({ width, height }: FinePlane): Affine {
   const { 0: xx, 1: xy, 2: x, 3: yx, 4: yy, 5: y } = update as unknown as Affine;
-  return affine(1 - (2 * xx) / width, (-2 * xy) / height, xx + xy - x, (-2 * yx) / width, 1 - (2 * yy) / height, yx + yy - y);
+  return affine(
+    1 - (2 * xx) / width,
+    (-2 * xy) / height,
+    xx + xy - x,
+    (-2 * yx) / width,
+    1 - (2 * yy) / height,
+    yx + yy - y,
+  );
 }
 
 function chooseBlocks(base: FinePlane): Block[] {

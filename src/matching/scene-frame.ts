@@ -1,4 +1,4 @@
-import { type Affine, compose, determinant, inPixels, invert, scaling, SYMMETRIES } from './affine.js';
+import { type Affine, compose, determinant, inPixels, invert, SYMMETRIES, scaling } from './affine.js';
 import { agreementOf } from './agreement.js';
 import { type Fingerprint, viewOf } from './fingerprint.js';
 import { contentOf } from './judge.js';
@@ -47,8 +47,7 @@ export function frameMember(anchor: Fingerprint, member: Fingerprint, hint?: Aff
   const warped = warpedScratch(size);
   warp(smooth(view, smoothScratch(view)), inPixels(matrix, size, view), warped, 1);
   const [, content] = contentOf(anchor, member, matrix);
-  if (content !== WHOLE)
-    keepWithin(warped, mapped(content, compose(invert(matrix), scaling(size.width, size.height))));
+  if (content !== WHOLE) keepWithin(warped, mapped(content, compose(invert(matrix), scaling(size.width, size.height))));
   const data = new Uint8Array(areaOf(size));
   for (let i = 0; i < data.length; i++) data[i] = warped.data[i]! < 0 ? 0 : Math.max(1, warped.data[i]! / LEVEL + 0.5);
   return { matrix, plane: { ...size, data } };

@@ -56,7 +56,8 @@ function seamsAcross(data: Uint8Array, lines: number, across: number, length: nu
   const found: { line: number; share: number }[] = [];
   // A jump is measured over two pixels, so every other line meets it.
   for (let line = border; line < lines - border; line += 2) {
-    if (shareAt(line, FEW_PROBES, false) < PROMISING_SHARE || shareAt(line, MORE_PROBES, false) < PROMISING_SHARE) continue;
+    if (shareAt(line, FEW_PROBES, false) < PROMISING_SHARE || shareAt(line, MORE_PROBES, false) < PROMISING_SHARE)
+      continue;
     const best = { line, share: 0 };
     for (let near = line - 1; near <= line + 1; near++) {
       const share = Math.max(shareAt(near, MANY_PROBES, true), shareAt(near, MANY_PROBES, false));

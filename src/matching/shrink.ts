@@ -156,7 +156,14 @@ function addLastColumns(
   }
 }
 
-function averageColumns(sums: Int32Array, step: number, parts: number, out: Uint8Array, at: number, width: number): void {
+function averageColumns(
+  sums: Int32Array,
+  step: number,
+  parts: number,
+  out: Uint8Array,
+  at: number,
+  width: number,
+): void {
   const scale = 1 / (step * parts);
   let before = 0;
   let partBefore = 0;

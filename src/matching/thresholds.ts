@@ -6,6 +6,14 @@ export const THRESHOLDS = {
   weakCopyScore: 0.45,
   /** They also are if this much of one's own texture is in the other, which has more on top. */
   overlaidScore: 0.65,
+  /** With this many keypoints a little less will do, if that is clearly more than they share. */
+  coveredKeypoints: 15,
+  coveredScore: 0.6,
+  coveredExcess: 0.06,
+  /** Noise and moiré drown fine texture. With this many keypoints, glimpses this alike make a copy for review. */
+  noisyKeypoints: 20,
+  noisyGlimpseScore: 0.72,
+  noisyGlimpseOverall: 0.15,
   /** With fewer textured pixels, a copy needs this many keypoints or a clear score, and this score to be confirmed. */
   scantPixels: 1200,
   scantKeypoints: 14,

@@ -34,7 +34,9 @@ export const FULL_WEIGHT = 16;
 
 /** Copies share their words too, so however common one is, it keeps this much. */
 const LEAST_WEIGHT = FULL_WEIGHT / 4;
-const WEIGHTS = Uint8Array.from({ length: 256 }, (_, count) => Math.max(LEAST_WEIGHT, Math.round(FULL_WEIGHT / Math.sqrt(count))));
+const WEIGHTS = Uint8Array.from({ length: 256 }, (_, count) =>
+  Math.max(LEAST_WEIGHT, Math.round(FULL_WEIGHT / Math.sqrt(count))),
+);
 
 /** Words are counted in a table of about this many places for each, where few collide. */
 const PLACES_PER_WORD = 16;

@@ -1,8 +1,9 @@
+import { createHash } from 'node:crypto';
 import jpegTurbo from '@julusian/jpeg-turbo';
 import { areaOf, type Plane } from '../matching/plane.js';
 import { asPixels, shrinkToLuma } from '../matching/shrink.js';
 import type { DecodedPicture, DecodeOptions } from './decode-picture.js';
-import { digestCodedPicture, readJpegSegments } from './jpeg-segments.js';
+import { readJpegHeader } from './jpeg-header.js';
 
 /** Each thread holds one JPEG whole. A larger one is shrunk as it is decoded, which is slower. */
 const MOST_PIXELS_HELD = 50_000_000;
@@ -11,8 +12,8 @@ const MOST_PIXELS_HELD = 50_000_000;
 let decoded = Buffer.alloc(0);
 
 export interface DecodedLuma extends DecodedPicture {
-  /** Of a JPEG whose colours were not decoded: see `digestCodedPicture`. */
-  codedDigest?: string;
+  /** Only for a JPEG whose colours were not decoded. It is equal for one with other metadata or entropy coding. */
+  digestLuma?(): string;
 }
 
 /**
@@ -25,7 +26,7 @@ export async function withLuma<Result>(
   use: (picture: DecodedLuma) => Result,
 ): Promise<Result> {
   const { longestSide, wholeUpToPixels = 0, maxPixels = MOST_PIXELS_HELD } = options;
-  const jpeg = readJpegSegments(bytes);
+  const jpeg = readJpegHeader(bytes);
   if (jpeg && areaOf(jpeg) <= Math.min(maxPixels, MOST_PIXELS_HELD)) {
     const orientation = jpeg.hasTags ? await (await import('./open-picture.js')).orientationOf(bytes) : 1;
     const whole = decodeJpeg(bytes, areaOf(jpeg));
@@ -37,7 +38,12 @@ export async function withLuma<Result>(
         height: isTransposed(orientation) ? whole.width : whole.height,
         pages: 1,
         isExact: false,
-        codedDigest: digestCodedPicture(jpeg, orientation),
+        digestLuma: () =>
+          createHash('sha256')
+            .update(`JPEG ${orientation} `)
+            .update(Buffer.concat(jpeg.coding))
+            .update(whole.data)
+            .digest('hex'),
       });
     }
   }

@@ -1,7 +1,7 @@
 import type { KernelEnum } from 'sharp';
-import { sharp } from './sharp.js';
 import { z } from 'zod';
 import { decodePicture } from './decode-picture.js';
+import { sharp } from './sharp.js';
 
 const side = z.int().min(1).max(4_096);
 const box = z.object({ width: side, height: side });

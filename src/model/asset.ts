@@ -30,7 +30,7 @@ export interface AssetFacts {
   bytes?: number;
   /** Of the file's bytes, or as declared for a record without pixels. Lower-case hex. */
   sha256?: string;
-  /** Equal for equal content in different bytes: a picture's pixels or coded JPEG (set by the scan), or chosen cells of a record. */
+  /** Equal for equal content in different bytes: decoded pixels or a JPEG's luma (set by the scan), or chosen cells of a record. */
   contentHash?: string;
   /** Sorted and distinct. */
   labels?: string[];

@@ -35,7 +35,8 @@ export function dot(a: Float32Array, b: Float32Array, offset = 0): number {
 export function distinctWords({ words, weights }: SparseVector): Required<SparseVector> {
   const sorted = words.slice().sort();
   let count = 0;
-  for (let i = 0; i < sorted.length; i++) if (count === 0 || sorted[i] !== sorted[count - 1]) sorted[count++] = sorted[i]!;
+  for (let i = 0; i < sorted.length; i++)
+    if (count === 0 || sorted[i] !== sorted[count - 1]) sorted[count++] = sorted[i]!;
   const distinct = sorted.subarray(0, count);
   const firstWeights = new Uint8Array(count).fill(1);
   if (!weights) return { words: distinct, weights: firstWeights };

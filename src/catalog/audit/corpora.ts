@@ -36,7 +36,11 @@ export async function loadCorpora(
     const assets = boundary.snapshot.assets.filter((asset) => asset !== undefined);
     const hashOf = await portableHashes(view, assets, { onProgress, signal });
     const listed = assets.filter((asset) => hashes.has(asset.sha256!) || hashes.has(hashOf(asset)!));
-    corpora.push({ inventory: basename(file), listed: new Set(listed.map(({ no }) => no)), lookAlikes: alike.map(({ no }) => no) });
+    corpora.push({
+      inventory: basename(file),
+      listed: new Set(listed.map(({ no }) => no)),
+      lookAlikes: alike.map(({ no }) => no),
+    });
   }
   return corpora;
 }

@@ -8,7 +8,7 @@ const ROUNDS = 2;
 
 /**
  * Settles the pairs that want a close look. That decodes both files again, so among copies it is spent only on the
- * pairs that would join two sets. One that it would not change is dropped, and one that it did not reach is left.
+ * pairs that would join two sets or may be identical. One that it would not change is dropped, and one that it did not reach is left.
  */
 export async function settleByCloseLook(
   pictures: Pictures,
@@ -19,7 +19,10 @@ export async function settleByCloseLook(
   let pairs = [...given];
   for (let round = 0; round < ROUNDS; round++) {
     const joining = spanningForest(pairs.filter((pair) => pair.kind === 'COPY' && (isSameCopy(pair) || isOpen(pair))));
-    const wanted = [...joining, ...pairs.filter(({ kind }) => kind === 'CONTAINS')].filter(isOpen);
+    const twins = spanningForest(pairs.filter(({ mayBeIdentical }) => mayBeIdentical));
+    const wanted = [...new Set([...joining, ...twins, ...pairs.filter(({ kind }) => kind === 'CONTAINS')])].filter(
+      isOpen,
+    );
     if (wanted.length === 0) break;
     const files = await pictures.filesOf(wanted.flatMap(({ a, b }) => [a, b]));
     const tasks = wanted.map((pair) => ({ pair, files: [files.get(pair.a)!, files.get(pair.b)!] }));

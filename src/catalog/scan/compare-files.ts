@@ -22,7 +22,8 @@ const UNALIGNED = { kind: 'COPY', score: 0, residual: 1, matrix: SYMMETRIES[0]! 
 /** Adds to what the views say what only the files can. */
 export function withFileFacts(match: Match | undefined, a: Inspected, b: Inspected): Match | undefined {
   if (match?.certainty === 'DIFFERENT') return match;
-  if (mayHaveSamePixels(a, b)) return { ...(match ?? { ...UNALIGNED, shares: [1, 1] }), certainty: 'LOOK_CLOSER' };
+  if (mayHaveSamePixels(a, b))
+    return { ...(match ?? { ...UNALIGNED, shares: [1, 1] }), certainty: 'LOOK_CLOSER', mayBeIdentical: true };
   // Two animations may share nothing but their first frame.
   return match && (a.hasMorePages || b.hasMorePages) ? { ...match, certainty: 'UNCLEAR' } : match;
 }
@@ -30,9 +31,9 @@ export function withFileFacts(match: Match | undefined, a: Inspected, b: Inspect
 /** Only the content hashes of small, shallow, still pictures other than JPEGs are of their pixels, and rule this out. */
 function mayHaveSamePixels(a: Inspected, b: Inspected): boolean {
   if (a.scan.width !== b.scan.width || a.scan.height !== b.scan.height) return false;
-  if ([a, b].every(({ contentHash, isCoded }) => contentHash && !isCoded)) return false;
+  if ([a, b].every(({ contentHash, isHashOfLuma }) => contentHash && !isHashOfLuma)) return false;
   const [mine, theirs] = [a.fingerprint.view.data, b.fingerprint.view.data];
-  if (a.isCoded === b.isCoded) return Buffer.compare(mine, theirs) === 0;
+  if (a.isHashOfLuma === b.isHashOfLuma) return Buffer.compare(mine, theirs) === 0;
   const distance = mine.reduce((sum, value, i) => sum + Math.abs(value - theirs[i]!), 0);
   return distance <= LUMA_ROUNDING * mine.length;
 }
@@ -41,7 +42,7 @@ function mayHaveSamePixels(a: Inspected, b: Inspected): boolean {
 export async function lookAtFiles(pair: Pair, a: Inspected, b: Inspected, files: readonly MediaFile[]): Promise<Pair> {
   const [first, second] = files.map(readUnchanged);
   if (!('bytes' in first!) || !('bytes' in second!)) return { ...pair, certainty: 'UNCLEAR' };
-  if (mayHaveSamePixels(a, b) && (await digestAllPixels(first.bytes)) === (await digestAllPixels(second.bytes))) {
+  if (pair.mayBeIdentical && (await digestAllPixels(first.bytes)) === (await digestAllPixels(second.bytes))) {
     return { ...pair, certainty: 'SAME', isSettled: true, hasSamePixels: true };
   }
   if (a.hasMorePages || b.hasMorePages) return { ...pair, certainty: 'UNCLEAR' };

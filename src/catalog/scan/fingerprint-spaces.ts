@@ -1,4 +1,4 @@
-import type { Fingerprint } from '../../matching/fingerprint.js';
+import type { Sketch } from '../../matching/fingerprint.js';
 import { OUTLINE_DIMENSIONS, uprightOutlines } from '../../matching/outline.js';
 import { FULL_WEIGHT, indexWords, queryWords, weighByRarity } from '../../matching/words.js';
 import type { DenseSpace, SparseSpace, VectorIndex, VectorMatch } from '../../stores/vector-index.js';
@@ -39,7 +39,7 @@ export class FingerprintSpaces {
   }
 
   /** Keeps only the vectors of each entry, so they can be read one by one. */
-  async put(entries: Iterable<{ key: string; fingerprint: Fingerprint }>): Promise<void> {
+  async put(entries: Iterable<{ key: string; fingerprint: Sketch }>): Promise<void> {
     const vectors = Array.from(entries, ({ key, fingerprint }) => ({
       key,
       words: indexWords(fingerprint.keypoints),
@@ -59,12 +59,15 @@ export class FingerprintSpaces {
   }
 
   /** Up to `limit` matches by words for each fingerprint, and as many for each likely way up of its outline. */
-  async search(fingerprints: readonly (Fingerprint | undefined)[], limit: number): Promise<Resemblances[]> {
+  async search(fingerprints: readonly (Sketch | undefined)[], limit: number): Promise<Resemblances[]> {
     const words = fingerprints.map((each) => ({ words: each ? queryWords(each.keypoints) : new Uint32Array() }));
     const outlines = fingerprints.map((each) => (each ? uprightOutlines(each.outline, UPRIGHT_SLACK) : []));
     // In turn, since the two embedded spaces would push each other out of the processor's cache.
     const byWords = await this.index.search(this.#words, words, { limit, minScore: LEAST_SHARED_WORDS * FULL_WEIGHT });
-    const byOutline = await this.index.search(this.#outlines, outlines.flat(), { limit, minScore: LEAST_OUTLINE_COSINE });
+    const byOutline = await this.index.search(this.#outlines, outlines.flat(), {
+      limit,
+      minScore: LEAST_OUTLINE_COSINE,
+    });
     let next = 0;
     return outlines.map((turns, i) => ({
       byWords: byWords[i]!.map(({ key, score }) => ({ key, score: score / FULL_WEIGHT })),

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import type { Sketch } from '../../matching/fingerprint.js';
 import { whyNotDecoded } from '../../media/picture-kinds.js';
 import { type Asset, hasFile, type ScanState } from '../../model/asset.js';
 import type { JobOptions } from '../../model/progress.js';
@@ -10,12 +11,19 @@ import type { Workers } from './workers.js';
 
 const GONE: ScanState = { recipe: RECIPE_TO_RETRY, outcome: 'UNREADABLE', reason: 'the file is gone' };
 
-/** Fingerprints the assets' files, each distinct one once. @returns the assets as they will be once scanned. */
+/** About 2 kB each. The rest are read from the cache when they are wanted. */
+const MOST_SKETCHES_KEPT = 4_000;
+
+/**
+ * Fingerprints the assets' files, each distinct one once, and adds some of their sketches to `sketches` by SHA-256.
+ * @returns the assets as they will be once scanned.
+ */
 export async function inspectAssets(
   view: View,
   assets: readonly Asset[],
   workers: Workers,
   { onProgress }: JobOptions,
+  sketches?: Map<string, Sketch>,
 ): Promise<Asset[]> {
   const cache = new FingerprintCache(view.catalog.dir, RECIPE);
   const pictures = assets.filter((asset) => !stateWithoutDecoding(asset));
@@ -24,11 +32,13 @@ export async function inspectAssets(
     ({ sha256, paths }) => paths.some(existsSync) || cache.has(sha256),
   );
   let done = 0;
-  const results = await workers.map('inspect', files, (count) => {
+  const tasks = files.map((file, i) => (sketches && i < MOST_SKETCHES_KEPT ? { ...file, wantsSketch: true } : file));
+  const results = await workers.map('inspect', tasks, (count) => {
     done += count;
     onProgress?.({ stage: 'Fingerprinting', done, total: files.length });
   });
   const bySha256 = new Map(files.map(({ sha256 }, i) => [sha256, results[i]!]));
+  for (const [sha256, { sketch }] of bySha256) if (sketch) sketches!.set(sha256, sketch);
   return assets.map((asset) => {
     const state = stateWithoutDecoding(asset);
     if (state) return { ...asset, scan: state };

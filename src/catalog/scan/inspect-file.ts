@@ -24,8 +24,8 @@ export interface MediaFile {
 export interface Inspection {
   scan: ScanState;
   contentHash?: string;
-  /** Its `contentHash` is of a JPEG's coded picture, and a file of the same pixels may have another. */
-  isCoded?: boolean;
+  /** Its `contentHash` is of a JPEG's own luma, and a file of the same pixels may have another. */
+  isHashOfLuma?: boolean;
   /** Of such a JPEG, once it has been asked for. */
   pixelHash?: string;
   /** When the outcome is `CHECKED`, a picture has the first and a video the second. */
@@ -62,8 +62,8 @@ export async function inspectFile(
 /** The hash of a picture's pixels, if it is small enough to be decoded whole. */
 export async function pixelHashOf(file: MediaFile, cache: FingerprintCache<Inspection>): Promise<string | undefined> {
   const inspection = await inspectFile(file, cache);
-  const { contentHash, isCoded, pixelHash, scan } = inspection;
-  if (!isCoded) return contentHash;
+  const { contentHash, isHashOfLuma, pixelHash, scan } = inspection;
+  if (!isHashOfLuma) return contentHash;
   if (pixelHash || scan.width! * scan.height! > DECODING.wholeUpToPixels) return pixelHash;
   const read = readUnchanged(file);
   if ('reason' in read) return undefined;
@@ -88,7 +88,7 @@ export function readUnchanged({ sha256: expected, paths }: MediaFile): { bytes: 
   return { reason };
 }
 
-function inspectPicture({ pixels, width, height, pages, isExact, codedDigest }: DecodedLuma): Inspection {
+function inspectPicture({ pixels, width, height, pages, isExact, digestLuma }: DecodedLuma): Inspection {
   const fingerprint = fingerprintOf(pixels);
   const scan = { recipe: RECIPE, width, height };
   if (!fingerprint && pages > 1) {
@@ -97,8 +97,8 @@ function inspectPicture({ pixels, width, height, pages, isExact, codedDigest }: 
   if (!fingerprint) return { scan: { ...scan, outcome: 'BLANK' } };
   return {
     scan: { ...scan, outcome: 'CHECKED' },
-    contentHash: isExact ? digestPixels(pixels) : codedDigest,
-    isCoded: codedDigest !== undefined,
+    contentHash: isExact ? digestPixels(pixels) : digestLuma?.(),
+    isHashOfLuma: digestLuma !== undefined,
     fingerprint,
     hasMorePages: pages > 1,
   };

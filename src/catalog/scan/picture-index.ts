@@ -1,4 +1,4 @@
-import type { Fingerprint } from '../../matching/fingerprint.js';
+import type { Sketch } from '../../matching/fingerprint.js';
 import { batchesOf } from '../../model/batches.js';
 import { openVectorIndex } from '../../stores/open-stores.js';
 import type { VectorIndex, VectorMatch } from '../../stores/vector-index.js';
@@ -55,7 +55,7 @@ export class PictureIndex {
 
   /** Up to `limit` leads by each route for each of these pictures. */
   async search(keys: readonly string[], limit: number): Promise<Leads[]> {
-    const fingerprints = keys.map((key) => this.pictures.cache.read(key)?.fingerprint);
+    const fingerprints = keys.map((key) => this.pictures.sketchOf(key));
     const found = await this.spaces.search(fingerprints, limit + 1);
     return found.map(({ byWords, byOutline }, i) => {
       const others = (matches: VectorMatch[]): VectorMatch[] => matches.filter((match) => match.key !== keys[i]);
@@ -69,9 +69,9 @@ async function put(spaces: FingerprintSpaces, pictures: Pictures, keys: readonly
   for (const batch of batchesOf(keys, size)) await spaces.put(fingerprintsOf(pictures, batch));
 }
 
-function* fingerprintsOf({ cache }: Pictures, keys: string[]): Generator<{ key: string; fingerprint: Fingerprint }> {
+function* fingerprintsOf(pictures: Pictures, keys: string[]): Generator<{ key: string; fingerprint: Sketch }> {
   for (const key of keys) {
-    const fingerprint = cache.read(key)?.fingerprint;
+    const fingerprint = pictures.sketchOf(key);
     if (fingerprint) yield { key, fingerprint };
   }
 }

@@ -1,3 +1,4 @@
+import type { Sketch } from '../../matching/fingerprint.js';
 import { type Asset, hasFile } from '../../model/asset.js';
 import { batchesOf } from '../../model/batches.js';
 import { FingerprintCache } from '../../stores/fingerprint-cache.js';
@@ -42,6 +43,7 @@ export class Pictures {
     readonly workers: Workers,
     scanned: readonly Asset[],
     sets: readonly Asset[][],
+    private readonly sketches?: ReadonlyMap<string, Sketch>,
   ) {
     this.cache = new FingerprintCache(view.catalog.dir, RECIPE);
     const isScanned = new Set(scanned);
@@ -53,6 +55,11 @@ export class Pictures {
   /** Only for a key that is fresh or was loaded. */
   get(key: string): Picture | undefined {
     return this.#byKey.get(key) ?? undefined;
+  }
+
+  /** Nothing if its fingerprint is lost. */
+  sketchOf(key: string): Sketch | undefined {
+    return this.sketches?.get(key) ?? this.cache.read(key)?.fingerprint;
   }
 
   /** Looks up pictures from earlier scans, and fingerprints again any that this machine's cache lacks. */

@@ -1,3 +1,4 @@
+import type { Sketch } from '../../matching/fingerprint.js';
 import { type Asset, hasFile } from '../../model/asset.js';
 import { EDGE_KINDS, type EdgeKind } from '../../model/edge.js';
 import type { JobOptions } from '../../model/progress.js';
@@ -75,9 +76,10 @@ export async function scan(catalog: Catalog, options: ScanOptions = {}): Promise
 async function find(view: View, unscanned: readonly Asset[], options: ScanOptions): Promise<Findings> {
   const workers = new Workers({ catalogDir: view.catalog.dir, maxPixels: options.maxPixels }, options.signal);
   try {
-    const assets = await inspectAssets(view, unscanned, workers, options);
+    const sketches = new Map<string, Sketch>();
+    const assets = await inspectAssets(view, unscanned, workers, options, sketches);
     const sets = await identicalSetsOf(view, assets);
-    const pictures = new Pictures(view, workers, assets, sets);
+    const pictures = new Pictures(view, workers, assets, sets, sketches);
     const { edges, scenes } = await matchPictures(pictures, options);
     const videoEdges = await matchVideos(pictures, assets, sets, options);
     return { assets, edges: [...sets.flatMap(identicalEdges), ...edges, ...videoEdges], scenes };

@@ -1,14 +1,14 @@
 import type { Affine } from '../../matching/affine.js';
 import { compare, compareAligned } from '../../matching/compare.js';
+import { type Sketch, sketchOf } from '../../matching/fingerprint.js';
 import type { Pair } from '../../matching/match.js';
 import { type Framed, frameMember } from '../../matching/scene-frame.js';
 import { FingerprintCache } from '../../stores/fingerprint-cache.js';
 import { type Inspected, lookAtFiles, withFileFacts } from './compare-files.js';
 import { type Inspection, inspectFile, type MediaFile, pixelHashOf } from './inspect-file.js';
 import { RECIPE } from './recipe.js';
-import { inspectVideo } from './video/inspect-video.js';
-import { compareLeads, placeLeads } from './video/tasks.js';
-import { verifyStills } from './video/verify-stills.js';
+import type { compareLeads, placeLeads } from './video/tasks.js';
+import type { verifyStills } from './video/verify-stills.js';
 
 /** What every task is told. */
 export interface WorkerSettings {
@@ -51,11 +51,14 @@ function pairOf(
 }
 
 export const inspect = task(
-  async (file: MediaFile, { cache, catalogDir, maxPixels }): Promise<Pick<Inspection, 'scan' | 'contentHash'>> => {
-    const { scan, contentHash } = await (file.isVideo
-      ? inspectVideo(file, { cache, catalogDir })
+  async (
+    file: MediaFile & { wantsSketch?: boolean },
+    { cache, catalogDir, maxPixels },
+  ): Promise<Pick<Inspection, 'scan' | 'contentHash'> & { sketch?: Sketch }> => {
+    const { scan, contentHash, fingerprint } = await (file.isVideo
+      ? (await import('./video/inspect-video.js')).inspectVideo(file, { cache, catalogDir })
       : inspectFile(file, cache, maxPixels));
-    return { scan, contentHash };
+    return { scan, contentHash, sketch: file.wantsSketch && fingerprint ? sketchOf(fingerprint) : undefined };
   },
 );
 
@@ -87,6 +90,13 @@ export const lookAt = task(
     lookAtFiles(pair, inspected(pair.a, context)!, inspected(pair.b, context)!, files),
 );
 
-export const compareVideoPair = task(compareLeads);
-export const placeStills = task(placeLeads);
-export const verifyStillsOf = task(verifyStills);
+// Most scans have no video, and every thread would load its code.
+export const compareVideoPair = task(async (item: Parameters<typeof compareLeads>[0], context) =>
+  (await import('./video/tasks.js')).compareLeads(item, context),
+);
+export const placeStills = task(async (item: Parameters<typeof placeLeads>[0], context) =>
+  (await import('./video/tasks.js')).placeLeads(item, context),
+);
+export const verifyStillsOf = task(async (item: Parameters<typeof verifyStills>[0], context) =>
+  (await import('./video/verify-stills.js')).verifyStills(item, context),
+);

@@ -27,7 +27,9 @@ export async function resolveLists(
   const { pins = [], exclude = [], trainOnly = [] } = options;
   if (pins.length + exclude.length + trainOnly.length === 0) return {};
   const assets = snapshot.assets.filter((asset) => asset !== undefined);
-  const hashes = [...pins.map(({ id }) => id), ...exclude, ...trainOnly].map((name) => name.toLowerCase()).filter(isSha256);
+  const hashes = [...pins.map(({ id }) => id), ...exclude, ...trainOnly]
+    .map((name) => name.toLowerCase())
+    .filter(isSha256);
   const ofBytes = new Set(hashes.length > 0 ? assets.map(({ sha256 }) => sha256) : []);
   const mayBeOfPixels = hashes.some((hash) => !ofBytes.has(hash));
   const assetsNamed = assetFinder(snapshot, assets, await portableHashes(view, mayBeOfPixels ? assets : [], options));
@@ -56,11 +58,7 @@ export async function resolveLists(
 
 function assetFinder(snapshot: Snapshot, assets: readonly Asset[], hashOf: PortableHashOf): (name: string) => NodeNo[] {
   const indexes = new Map<string, Map<string | undefined, { no: NodeNo }[]>>();
-  const lookUp = (
-    index: string,
-    keyOf: (asset: Asset) => string | undefined,
-    key: string,
-  ): NodeNo[] | undefined =>
+  const lookUp = (index: string, keyOf: (asset: Asset) => string | undefined, key: string): NodeNo[] | undefined =>
     valueFor(indexes, index, () => groupBy(assets, keyOf))
       .get(key)
       ?.map(({ no }) => no);
@@ -84,10 +82,7 @@ function assetFinder(snapshot: Snapshot, assets: readonly Asset[], hashOf: Porta
     if (byId) return byId;
     const hash = name.toLowerCase();
     if (isSha256(hash)) {
-      return [
-        ...(lookUp('sha256', ({ sha256 }) => sha256, hash) ?? []),
-        ...(lookUp('content', hashOf, hash) ?? []),
-      ];
+      return [...(lookUp('sha256', ({ sha256 }) => sha256, hash) ?? []), ...(lookUp('content', hashOf, hash) ?? [])];
     }
     if (isGroupId(name)) return lookUp('group', ({ id }) => groupId(id), name) ?? [];
     const kind = name.slice(0, Math.max(0, name.indexOf(':')));

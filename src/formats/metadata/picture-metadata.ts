@@ -1,6 +1,7 @@
 import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type Exifr from 'exifr';
+import { readJpegHeader } from '../../media/jpeg-header.js';
 import { extensionOf } from '../../model/file-names.js';
 import { parseDate } from '../fields/dates.js';
 import { readAppleNote } from './apple-note.js';
@@ -31,6 +32,7 @@ const EXIF_MARKER = 'Exif\0\0';
 const MARKERS = [EXIF_MARKER, 'eXIf', 'WEBPVP8X', 'ns.adobe.com/xap', 'XML:com.adobe.xmp'].map((text) =>
   Buffer.from(text),
 );
+const BARE_JPEG_HEADER_BYTES = 2 ** 12;
 const MARKER_WITHIN_BYTES = 2 ** 16;
 const LARGEST_CONTAINER_BYTES = 2 ** 28;
 const head = Buffer.allocUnsafe(2 ** 18);
@@ -70,11 +72,15 @@ function exifr(): typeof Exifr {
 }
 
 async function parsePicture(bytes: Buffer): Promise<Tags | undefined> {
-  return exifr().parse(bytes, PARSED).catch(() => undefined);
+  return exifr()
+    .parse(bytes, PARSED)
+    .catch(() => undefined);
 }
 
 async function parseXmp(packet: Buffer): Promise<Tags> {
-  const namespaces = await exifr().sidecar(packet, {}, 'xmp').catch(() => undefined);
+  const namespaces = await exifr()
+    .sidecar(packet, {}, 'xmp')
+    .catch(() => undefined);
   return Object.assign({}, ...Object.values(namespaces ?? {}).filter((tags) => typeof tags === 'object'));
 }
 
@@ -93,6 +99,8 @@ async function parseChunks(file: string): Promise<Tags> {
 function headWithMetadata(file: string): Buffer | undefined {
   const descriptor = openSync(file, 'r');
   try {
+    const first = head.subarray(0, readSync(descriptor, head, 0, BARE_JPEG_HEADER_BYTES, 0));
+    if (readJpegHeader(first)?.hasTags === false) return undefined;
     const start = head.subarray(0, readSync(descriptor, head, 0, MARKER_WITHIN_BYTES, 0));
     if (!MARKERS.some((marker) => start.includes(marker))) return undefined;
     return Buffer.from(head.subarray(0, readSync(descriptor, head, 0, head.length, 0)));

@@ -83,7 +83,8 @@ class EmbeddedIndex implements VectorIndex {
     });
     const results: VectorMatch[][] = [];
     for (const query of queries) {
-      if (results.push(loaded?.search(asQuery(query), search) ?? []) % QUERIES_BETWEEN_PAUSES === 0) await yieldToOthers();
+      if (results.push(loaded?.search(asQuery(query), search) ?? []) % QUERIES_BETWEEN_PAUSES === 0)
+        await yieldToOthers();
     }
     return results;
   }

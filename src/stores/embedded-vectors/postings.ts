@@ -20,7 +20,8 @@ export function hashOf(word: number): number {
 
 /** The postings of vectors that take the slots from `firstSlot` on. */
 export function postingsOf(vectors: readonly Required<SparseVector>[], firstSlot: number): Postings {
-  if (firstSlot + vectors.length > MOST_SLOTS) throw new Error(`An embedded space holds ${MOST_SLOTS} sparse vectors at most.`);
+  if (firstSlot + vectors.length > MOST_SLOTS)
+    throw new Error(`An embedded space holds ${MOST_SLOTS} sparse vectors at most.`);
   let postings = new Uint32Array(vectors.reduce((sum, { words }) => sum + words.length * ENTRY_LENGTH, 0));
   for (let i = 0, at = 0; i < vectors.length; i++) {
     const { words, weights } = vectors[i]!;
@@ -51,7 +52,9 @@ function digitOf(hash: number, shift: number): number {
 /** One pass of a radix sort. It is stable, which keeps each word's slots ascending. */
 function sortByDigit(postings: Postings, into: Postings, shift: number, next: Int32Array): void {
   for (let at = 0; at < postings.length; at += ENTRY_LENGTH) {
-    const to = (next[digitOf(postings[at]!, shift)]! += ENTRY_LENGTH) - ENTRY_LENGTH;
+    const digit = digitOf(postings[at]!, shift);
+    const to = next[digit]!;
+    next[digit] = to + ENTRY_LENGTH;
     into[to] = postings[at]!;
     into[to + 1] = postings[at + 1]!;
   }

@@ -1,5 +1,13 @@
 import type { SparseVector } from '../vector-index.js';
-import { bucketOf, bucketShift, ENTRY_LENGTH, firstEntryFrom, hashOf, presencePlace, type Segment } from './postings.js';
+import {
+  bucketOf,
+  bucketShift,
+  ENTRY_LENGTH,
+  firstEntryFrom,
+  hashOf,
+  presencePlace,
+  type Segment,
+} from './postings.js';
 import { withRoom } from './searcher.js';
 
 /** The entries of each word of one query in each segment, in columns. It is filled anew for every query. */

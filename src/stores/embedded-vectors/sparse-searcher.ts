@@ -1,7 +1,16 @@
 import { batchesOf } from '../../model/batches.js';
 import { selectRank } from '../../model/select-rank.js';
 import type { SparseVector } from '../vector-index.js';
-import { ENTRY_LENGTH, firstEntryFrom, mergePostings, postingsOf, type Segment, segmentOf, WEIGHT_BITS, WEIGHT_MASK } from './postings.js';
+import {
+  ENTRY_LENGTH,
+  firstEntryFrom,
+  mergePostings,
+  postingsOf,
+  type Segment,
+  segmentOf,
+  WEIGHT_BITS,
+  WEIGHT_MASK,
+} from './postings.js';
 import { Runs } from './runs.js';
 import { type Allowed, type Best, type NumberArray, type Searcher, withRoom } from './searcher.js';
 
@@ -54,9 +63,18 @@ export class SparseSearcher implements Searcher<SparseVector> {
       for (const slot of this.#leaders(touched, mask, best.floor, best.limit)) best.offer(slot, this.#scores[slot]!);
     } else {
       const most = best.limit + SPARE_LEADERS;
-      const leaders = new Set(this.#leaders(touched, mask, 1, most).sort((a, b) => this.#scores[b]! - this.#scores[a]!).slice(0, most));
+      const leaders = new Set(
+        this.#leaders(touched, mask, 1, most)
+          .sort((a, b) => this.#scores[b]! - this.#scores[a]!)
+          .slice(0, most),
+      );
       for (const run of common.sort((a, b) => runs.lengths[a]! - runs.lengths[b]!)) {
-        this.#sample(run, mask, leaders, Math.min(most, leaders.size + Math.max(SAMPLE_OF_COMMON_WORD, most / common.length)));
+        this.#sample(
+          run,
+          mask,
+          leaders,
+          Math.min(most, leaders.size + Math.max(SAMPLE_OF_COMMON_WORD, most / common.length)),
+        );
       }
       for (const slot of leaders) best.offer(slot, this.#scores[slot]! + this.#scoreIn(common, slot));
     }
@@ -108,7 +126,8 @@ export class SparseSearcher implements Searcher<SparseVector> {
       const { postings } = this.#segments[runs.segments[run]!]!;
       const end = runs.endOf(run);
       const at = firstEntryFrom(postings, 1, slot * 2 ** WEIGHT_BITS, runs.starts[run]!, end);
-      if (at < end && postings[at + 1]! >>> WEIGHT_BITS === slot) score += runs.weights[run]! * (postings[at + 1]! & WEIGHT_MASK);
+      if (at < end && postings[at + 1]! >>> WEIGHT_BITS === slot)
+        score += runs.weights[run]! * (postings[at + 1]! & WEIGHT_MASK);
     }
     return score;
   }
@@ -131,7 +150,8 @@ export class SparseSearcher implements Searcher<SparseVector> {
 function longestReadOf({ count, entries, lengths }: Runs): number {
   if (entries <= MOST_ENTRIES_READ) return entries;
   const entriesByLength = new Int32Array(LONGEST_RARE_RUN + 1);
-  for (let run = 0; run < count; run++) if (lengths[run]! <= LONGEST_RARE_RUN) entriesByLength[lengths[run]!]! += lengths[run]!;
+  for (let run = 0; run < count; run++)
+    if (lengths[run]! <= LONGEST_RARE_RUN) entriesByLength[lengths[run]!]! += lengths[run]!;
   let longest = 0;
   for (let read = 0; longest < LONGEST_RARE_RUN; longest++) {
     read += entriesByLength[longest + 1]!;
