@@ -1,6 +1,6 @@
-import { type Affine, affine, compose, scaling, solve } from './affine.js';
-import { type FinePlane, LEVEL, scratchPlane } from './plane.js';
-import { warp } from './warp.js';
+import { type Affine, affine, compose, solve } from './affine.js';
+import { type FinePlane, LEVEL } from './plane.js';
+import { POSITION_UNIT, sampleWithin, toPosition } from './warp.js';
 
 /** The pictures are compared in blocks of this side, each with its own brightness and contrast. */
 const BLOCK = 7;
@@ -36,7 +36,6 @@ interface Block {
 
 /** For each pixel of each block: its value and its two slopes, scaled so that the block's values have length 1. */
 const samples = new Float64Array(GRID * GRID * BLOCK_PIXELS * 3);
-const seen = scratchPlane()({ width: BLOCK, height: BLOCK });
 const normal = new Float64Array(PARAMETERS * PARAMETERS);
 const update = new Float64Array(PARAMETERS);
 const levers = new Float64Array(3);
@@ -167,24 +166,38 @@ function prepareBlock({ width, data }: FinePlane, x: number, y: number, start: n
   return { x, y, at: start, xx, xy, yy };
 }
 
+/** Whether one coordinate of all of a block's positions, from `first` by these two steps, is within a side. */
+function isBlockWithin(first: number, step: number, down: number, length: number): boolean {
+  const least = first + (Math.min(step, 0) + Math.min(down, 0)) * (BLOCK - 1);
+  return least >= 0 && least + (Math.abs(step) + Math.abs(down)) * (BLOCK - 1) < (length - 1) * POSITION_UNIT;
+}
+
 /** Adds what one block asks for to the normal equations. @returns 1 if it resembles the other picture at all. */
 function addBlock(block: Block, base: FinePlane, other: FinePlane, m: Affine): number {
-  if (warp(other, compose(scaling(1, 1, block.x, block.y), m), seen) < BLOCK_PIXELS) return 0;
-  const values = seen.data;
+  const { width, height, data } = other;
+  const stepX = (m[0] * POSITION_UNIT) | 0;
+  const stepY = (m[3] * POSITION_UNIT) | 0;
+  const downX = (m[1] * POSITION_UNIT) | 0;
+  const downY = (m[4] * POSITION_UNIT) | 0;
+  let rowX = toPosition(m[0] * (block.x + 0.5) + m[1] * (block.y + 0.5) + m[2]);
+  let rowY = toPosition(m[3] * (block.x + 0.5) + m[4] * (block.y + 0.5) + m[5]);
+  if (!isBlockWithin(rowX, stepX, downX, width) || !isBlockWithin(rowY, stepY, downY, height)) return 0;
   let sum = 0;
   let energy = 0;
   let alike = 0;
   let alongX = 0;
   let alongY = 0;
-  for (let i = 0, at = block.at; i < BLOCK_PIXELS; i++, at += 3) {
-    const value = values[i]!;
-    sum += value;
-    energy += value * value;
-    alike += value * samples[at]!;
-    alongX += value * samples[at + 1]!;
-    alongY += value * samples[at + 2]!;
+  for (let row = 0, at = block.at | 0; row < BLOCK; row++, rowX = (rowX + downX) | 0, rowY = (rowY + downY) | 0) {
+    for (let i = 0, x = rowX, y = rowY; i < BLOCK; i++, at = (at + 3) | 0, x = (x + stepX) | 0, y = (y + stepY) | 0) {
+      const value = sampleWithin(data, width, x, y);
+      sum = (sum + value) | 0;
+      energy = (energy + Math.imul(value, value)) | 0;
+      alike += value * samples[at]!;
+      alongX += value * samples[(at + 1) | 0]!;
+      alongY += value * samples[(at + 2) | 0]!;
+    }
   }
-  const length = Math.sqrt(energy - (sum * sum) / BLOCK_PIXELS);
+  const length = Math.sqrt(energy - sum * (sum / BLOCK_PIXELS));
   const correlation = alike / length;
   if (!(length > 1 && correlation > 0.1)) return 0;
   const pullX = alongX / length;
