@@ -1,4 +1,4 @@
-name: Services
+name: Tests
 
 on:
   push:
@@ -10,9 +10,9 @@ permissions:
 
 jobs:
   test:
-    name: Neo4j and Qdrant containers, Node ${{ matrix.node }}
+    name: Embedded, the package, and Neo4j and Qdrant containers, Node ${{ matrix.node }}
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
@@ -25,7 +25,10 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
-      - run: npm ci
+      # ONNX Runtime would download GPU libraries, which no test uses.
+      - run: ONNXRUNTIME_NODE_INSTALL=skip npm ci
+      - run: npm test
+      - run: npm run check:package
       # Without an engine the tests would fall back to the Qdrant front, and this job is for the real server.
       - run: docker info
       - run: npm run test:services
