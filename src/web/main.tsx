@@ -1,6 +1,9 @@
 import '@fontsource-variable/inter';
 import './shell/theme.css';
-import './ui/ui.css';
+import './ui/page.css';
+import './ui/controls.css';
+import './ui/tables.css';
+import './ui/pictures.css';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';

@@ -84,6 +84,38 @@ describe('the web app', () => {
     await expectText(page, 'Sign in to Unseen');
   });
 
+  it('leads from the verdict through a finding to an asset, its provenance and its group', async () => {
+    const page = await open(await aClinic(), '/');
+    await expectText(page.getByRole('region', { name: 'Verdict' }), /^Leaking$/);
+    await expectText(page.getByRole('region', { name: 'Partitions by label' }), '1 leaked of');
+    await expectText(page.getByRole('region', { name: 'Group sizes' }), '8 groups');
+
+    await page.getByRole('region', { name: 'Findings' }).getByRole('button').first().click();
+    await page
+      .locator('.tiles')
+      .getByRole('link', { name: /p0-crop/ })
+      .click();
+    await expectText(page.getByRole('region', { name: 'Provenance' }), /is derived from p0-0 by crop/);
+    await page.getByRole('link', { name: '3 assets' }).click();
+
+    await expectText(page.getByRole('list', { name: 'Legend' }), /train 2/);
+    await expectText(page.getByRole('region', { name: 'Bridges' }), /p0-crop is derived from p0-0/);
+  });
+
+  it('fits each view into the width of a phone', async () => {
+    const page = await open(await aClinic(), '/');
+    await page.setViewportSize({ width: 360, height: 740 });
+    const views = ['/', '/review', '/assets', '/groups', '/why', '/splits', '/splits/new', '/split', '/jobs'];
+    for (const path of views) {
+      await visit(page, path);
+      await page.waitForFunction("document.querySelector('h1') && !document.querySelector('[aria-busy=true]')");
+      const overflowing = await page.evaluate(
+        "[...document.querySelectorAll('.sidebar, .page-head, .page-body, .item')].filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className)",
+      );
+      expect([path, overflowing]).toEqual([path, []]);
+    }
+  });
+
   it('draws a group of 10,000, finds a member in it, and fetches the graph library only there', async () => {
     const catalog = await aServedCatalog();
     const frames = Array.from({ length: 10_000 }, (_, frame) => ({

@@ -145,6 +145,9 @@ describe('review', () => {
 
     await page.keyboard.press('2');
     expect(await brightnessOf('overlay')).toBeGreaterThan(80);
+    await page.keyboard.press('3');
+    const layer = page.getByRole('img', { name: 'A aligned on B: blink' }).locator('.layer');
+    expect(await layer.evaluate((image: any) => image.getAnimations().length)).toBe(1);
     await page.keyboard.press('4');
     // At a gain of 4. Two unrelated pictures give over 150.
     expect(await brightnessOf('difference')).toBeLessThan(40);

@@ -8,7 +8,6 @@ import type { AuditOptions } from '../audit/audit.js';
 import type { CardOptions } from '../audit/card.js';
 import { touchedBy } from '../core/touched.js';
 import type { View } from '../core/view.js';
-import { membershipAt } from '../grouping/membership.js';
 import type { TaskArgs, TaskResult, Tasks } from '../jobs/tasks.js';
 import type { Workshop } from '../jobs/workshop.js';
 import type { SplitResult } from '../splits/create-split.js';
@@ -16,7 +15,6 @@ import type { SplitDiff } from '../splits/diff-splits.js';
 import type { SplitOptions } from '../splits/split-options.js';
 import { type GroupGraph, graphOf } from './group-graph.js';
 import type { GroupShape } from './group-shape.js';
-import { type GroupSizeBand, groupSizes } from './group-sizes.js';
 import { KeptAnswers } from './kept-answers.js';
 
 /** A smaller group is read too quickly for its shape to be worth keeping. */
@@ -57,10 +55,6 @@ export class Answers {
       () => this.#run(view, 'diffSplits', splitId(from), splitId(to), { revision: view.at }),
       () => [from, to].every((split) => pinnedRevision(split) !== undefined),
     );
-  }
-
-  groupSizes(view: View, claim: Claim): Promise<GroupSizeBand[]> {
-    return this.kept.get(view, ['sizes', claim], async () => groupSizes(await membershipAt(view, claim)));
   }
 
   shape(view: View, claim: Claim, { root, size }: Group): Promise<GroupShape> {

@@ -32,7 +32,6 @@ export async function* usualQuestions(
   const claim = await resolveClaim(view, first?.claim?.name);
   await workshop.prepareGroups(view, claim);
 
-  yield () => answers.groupSizes(view, claim);
   yield () => reviewQueueAt(view, { claim: claim.name, split: first?.name, limit: 0 });
   yield () => calibrationAt(view);
   for (const split of splits) yield () => answers.audit(view, split);

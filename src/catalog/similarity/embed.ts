@@ -1,12 +1,11 @@
-import { readFile } from 'node:fs/promises';
 import type { EmbeddingModel } from '../../media/embedding-model.js';
 import { type Asset, hasFile } from '../../model/asset.js';
 import { batchesOf, groupBy } from '../../model/batches.js';
-import { sha256 } from '../../model/digest.js';
 import type { Embedding } from '../../stores/embedding-store.js';
 import type { Catalog } from '../core/catalog.js';
 import { assetPages } from '../core/paging.js';
 import { type View, viewOf } from '../core/view.js';
+import type { MediaFile } from '../scan/inspect-file.js';
 import { mediaFilesOf } from '../scan/media-files.js';
 import { checkMinScore, type Related, type RelateOptions, relate } from './relate.js';
 import { embeddedOf, isComparable, keyOf, type SpaceVectors, withSpaceVectors } from './space-vectors.js';
@@ -66,7 +65,7 @@ async function embedMissing(
     signal?.throwIfAborted();
     const reused = batch.map((file) => vectors.store.getByContent(file.sha256));
     const inputs = await Promise.allSettled(
-      batch.map(async (file, i) => reused[i] ?? model.prepare(await readUnchanged(file.sha256, file.paths))),
+      batch.map(async (file, i) => reused[i] ?? model.prepare(await bytesOf(file))),
     );
     const embeddings: Embedding[] = [];
     for (const [i, input] of inputs.entries()) {
@@ -88,10 +87,8 @@ function isPicture(asset: Asset): boolean {
   return isComparable(asset) && hasFile(asset) && (asset.type === 'IMAGE' || asset.type === 'FRAME');
 }
 
-async function readUnchanged(expectedSha256: string, paths: readonly string[]): Promise<Buffer> {
-  for (const path of paths) {
-    const bytes = await readFile(path).catch(() => undefined);
-    if (bytes && sha256(bytes) === expectedSha256) return bytes;
-  }
-  throw new Error('the file cannot be read, or has changed since it was ingested');
+async function bytesOf(file: MediaFile): Promise<Buffer> {
+  const read = (await import('../scan/inspect-file.js')).readUnchanged(file);
+  if ('reason' in read) throw new Error(read.reason);
+  return read.bytes;
 }

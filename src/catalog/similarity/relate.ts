@@ -1,22 +1,19 @@
 import type { Asset, NodeNo } from '../../model/asset.js';
 import { batchesOf, groupBy } from '../../model/batches.js';
 import type { SimilarityEdge } from '../../model/edge.js';
-import { EMBEDDING_SPACE, type RelatedThreshold, spaceId } from '../../model/embedding.js';
+import { type RelatedThreshold, spaceId } from '../../model/embedding.js';
 import { UserError } from '../../model/errors.js';
-import { compareText } from '../../model/order.js';
 import type { JobOptions } from '../../model/progress.js';
 import { isEvaluation, SPLIT } from '../../model/split.js';
-import type { Embedded } from '../../stores/embedding-store.js';
 import { dot, unitVector } from '../../stores/vector-math.js';
 import type { Catalog } from '../core/catalog.js';
 import { writeRevision } from '../core/draft.js';
-import { findAssets } from '../core/nodes.js';
 import { allOf, placementPages } from '../core/paging.js';
 import { type View, viewOf } from '../core/view.js';
 import { isReplaceable, relatedEdge, storeRelatedEdges } from './related-edges.js';
-import { embeddedOf, isComparable, keyOf, rounded, type SpaceVectors } from './space-vectors.js';
+import { currentAssets, embeddedOf, keyOf, rounded, type SpaceVectors } from './space-vectors.js';
 import { nearestStrangers } from './strangers.js';
-import { chooseThreshold } from './thresholds.js';
+import { settleThresholds } from './thresholds.js';
 
 /** Enough to hold a family together, and few enough that its edges grow with its size and not the square of it. */
 const EDGES_PER_ASSET = 3;
@@ -117,49 +114,6 @@ export async function relate(catalog: Catalog, vectors: SpaceVectors, options: R
     thresholds,
     revision,
   };
-}
-
-/** Those of the store's assets that can be compared, and still have the bytes that their vectors are of. */
-async function currentAssets(view: View, embedded: readonly Embedded[]): Promise<Asset[]> {
-  const assets = await findAssets(
-    view,
-    embedded.map(({ id }) => id),
-  );
-  return assets.filter((asset, i): asset is Asset => isComparable(asset) && keyOf(asset) === keyOf(embedded[i]!));
-}
-
-/** Chooses the thresholds that are missing or out of date. A collection whose threshold changes is compared anew. */
-async function settleThresholds(
-  view: View,
-  vectors: SpaceVectors,
-  { minScore, signal }: RelateOptions,
-): Promise<RelatedThreshold[]> {
-  const { space, store } = vectors;
-  const standing = new Map(space.thresholds.map((threshold) => [threshold.collection, threshold]));
-  const count = store.count();
-  const isSettled = (collection: string): boolean => {
-    const threshold = standing.get(collection);
-    if (!threshold || minScore !== undefined) return threshold !== undefined && threshold.minScore === minScore;
-    return threshold.backgroundScore === undefined || count < 2 * threshold.vectors;
-  };
-  const candidates = await currentAssets(view, store.list([...standing.keys()].every(isSettled) ? 'unrelated' : 'all'));
-  for (const [collection, assets] of groupBy(candidates, (asset) => asset.collection)) {
-    if (isSettled(collection)) continue;
-    const chosen =
-      minScore === undefined
-        ? await chooseThreshold(view, vectors, collection, assets)
-        : { collection, minScore, vectors: count };
-    if (chosen.minScore !== standing.get(collection)?.minScore) store.setRelated(assets.map(embeddedOf), false);
-    standing.set(collection, chosen);
-  }
-  const thresholds = [...standing.values()].sort((a, b) => compareText(a.collection, b.collection));
-  if (thresholds.some((threshold) => !space.thresholds.includes(threshold))) {
-    await writeRevision(view.catalog, { action: `thresholds of ${spaceId(space)}`, signal }, async (draft) => {
-      await draft.putDocuments(EMBEDDING_SPACE, [[spaceId(space), { ...space, thresholds }]]);
-      return {};
-    });
-  }
-  return thresholds;
 }
 
 /** Training and evaluation, for each split that came with one of these assets' collections. */

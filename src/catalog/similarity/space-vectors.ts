@@ -37,6 +37,15 @@ export function isComparable(asset: Asset | undefined): asset is Asset {
   return asset !== undefined && !asset.absent && asset.scan?.outcome !== 'BLANK';
 }
 
+/** Those of the store's assets that can be compared, and still have the bytes that their vectors are of. */
+export async function currentAssets(view: View, embedded: readonly Embedded[]): Promise<Asset[]> {
+  const assets = await findAssets(
+    view,
+    embedded.map(({ id }) => id),
+  );
+  return assets.filter((asset, i): asset is Asset => isComparable(asset) && keyOf(asset) === keyOf(embedded[i]!));
+}
+
 /** The vectors of one space: kept in the store, and searched through the index. */
 export class SpaceVectors {
   readonly #indexSpace: DenseSpace;

@@ -1,9 +1,11 @@
 import type { Asset } from '../../model/asset.js';
+import { groupBy } from '../../model/batches.js';
 import { shortDigest } from '../../model/digest.js';
-import type { RelatedThreshold } from '../../model/embedding.js';
+import { EMBEDDING_SPACE, type RelatedThreshold, spaceId } from '../../model/embedding.js';
 import { compareText } from '../../model/order.js';
+import { writeRevision } from '../core/draft.js';
 import type { View } from '../core/view.js';
-import { rounded, type SpaceVectors } from './space-vectors.js';
+import { currentAssets, embeddedOf, rounded, type SpaceVectors } from './space-vectors.js';
 import { nearestStrangers } from './strangers.js';
 
 const SAMPLE_SIZE = 500;
@@ -14,11 +16,45 @@ const DISTANCE_SHARE = 0.25;
 /** With nothing to go by: an unrelated pair's score under a model that spreads pictures evenly. */
 const NO_BACKGROUND = 0;
 
+/** Chooses the thresholds that are missing or out of date. A collection whose threshold changes is compared anew. */
+export async function settleThresholds(
+  view: View,
+  vectors: SpaceVectors,
+  { minScore, signal }: { minScore?: number; signal?: AbortSignal },
+): Promise<RelatedThreshold[]> {
+  const { space, store } = vectors;
+  const standing = new Map(space.thresholds.map((threshold) => [threshold.collection, threshold]));
+  const count = store.count();
+  const isSettled = (collection: string): boolean => {
+    const threshold = standing.get(collection);
+    if (!threshold || minScore !== undefined) return threshold !== undefined && threshold.minScore === minScore;
+    return threshold.backgroundScore === undefined || count < 2 * threshold.vectors;
+  };
+  const candidates = await currentAssets(view, store.list([...standing.keys()].every(isSettled) ? 'unrelated' : 'all'));
+  for (const [collection, assets] of groupBy(candidates, (asset) => asset.collection)) {
+    if (isSettled(collection)) continue;
+    const chosen =
+      minScore === undefined
+        ? await chooseThreshold(view, vectors, collection, assets)
+        : { collection, minScore, vectors: count };
+    if (chosen.minScore !== standing.get(collection)?.minScore) store.setRelated(assets.map(embeddedOf), false);
+    standing.set(collection, chosen);
+  }
+  const thresholds = [...standing.values()].sort((a, b) => compareText(a.collection, b.collection));
+  if (thresholds.some((threshold) => !space.thresholds.includes(threshold))) {
+    await writeRevision(view.catalog, { action: `thresholds of ${spaceId(space)}`, signal }, async (draft) => {
+      await draft.putDocuments(EMBEDDING_SPACE, [[spaceId(space), { ...space, thresholds }]]);
+      return {};
+    });
+  }
+  return thresholds;
+}
+
 /**
  * Chooses a collection's threshold from its own neighbour scores. No fixed score would do: one model scores unrelated
  * holiday pictures 0.2 and unrelated x-rays 0.95.
  */
-export async function chooseThreshold(
+async function chooseThreshold(
   view: View,
   vectors: SpaceVectors,
   collection: string,

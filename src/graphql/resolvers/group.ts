@@ -3,6 +3,7 @@ import { LARGE_GROUP } from '../../catalog/browsing/answers.js';
 import { BulkMembership } from '../../catalog/browsing/bulk-membership.js';
 import { type GroupGraph, graphOf, MOST_DRAWN_NODES } from '../../catalog/browsing/group-graph.js';
 import { flagsOf } from '../../catalog/browsing/group-shape.js';
+import { groupSizes } from '../../catalog/browsing/group-sizes.js';
 import { membershipAt } from '../../catalog/grouping/membership.js';
 import type { Asset, NodeNo } from '../../model/asset.js';
 import { type Group, groupId } from '../../model/group.js';
@@ -76,9 +77,9 @@ export class GroupResolver {
   @query([GroupSizeBandType], 'How many groups have 1 asset, 2, 3 to 4, 5 to 8 and so on.', { cost: WALK_COST })
   async groupSizes(
     @claimArg() name: string | undefined,
-    @Ctx() { view, loaders, answers }: RequestContext,
+    @Ctx() { view, loaders }: RequestContext,
   ): Promise<GroupSizeBandType[]> {
-    return answers.groupSizes(view, await loaders.claim(name));
+    return groupSizes(await membershipAt(view, await loaders.claim(name)));
   }
 
   @query(MembershipType, 'The group and partition of many assets at once, in the order asked.')

@@ -5,7 +5,7 @@ import { connectionType } from '../paging.js';
 import { RoleEnum } from './enums.js';
 
 @objectType('Revision', 'One published change to the catalog.')
-export class RevisionType {
+class RevisionType {
   @field(Int, 'From 1.') number!: number;
   @field(String, 'When, in ISO 8601 and UTC.') at!: string;
   @field(String, 'What happened, in a phrase.') action!: string;
@@ -14,7 +14,7 @@ export class RevisionType {
 export const RevisionConnection = connectionType('Revision', RevisionType);
 
 @objectType('Skipped', 'A file or row that gave no usable asset.')
-export class SkippedType {
+class SkippedType {
   @field(String, 'The file or row.') path!: string;
   @field(String, 'Why.') reason!: string;
 }

@@ -46,7 +46,7 @@ export class GroupType {
 export const GroupConnection = connectionType('Group', GroupType);
 
 @objectType('Bridge', 'A link or edge that alone holds two parts of a group together.')
-export class BridgeType {
+class BridgeType {
   @field(StepType, 'The link or edge.') step!: StepType;
   @field(Int, "The present assets on the side of the step's `from`.") assetsAtFrom!: number;
   @field(Int, 'Those on the side of its `to`.') assetsAtTo!: number;

@@ -14,7 +14,7 @@ class LabelCountType {
 }
 
 @objectType('Balance', "A split's sizes and labels.")
-export class BalanceType {
+class BalanceType {
   @field([PartitionType], 'In order.') partitions!: PartitionType[];
   @field([LabelCountType], 'By label.') labels!: LabelCountType[];
 }

@@ -6,7 +6,7 @@ import { connectionType } from '../paging.js';
 import type { Download } from '../server/urls.js';
 import { ClaimType } from './group.js';
 
-export const SplitStateEnum = enumType<Split['state']>('SplitState', 'Whether a split can still change.', {
+const SplitStateEnum = enumType<Split['state']>('SplitState', 'Whether a split can still change.', {
   IMPORTED: "The partitions that a collection came with, under the collection's name.",
   DRAFT: 'Made here. Making it again replaces it.',
   FROZEN: 'It never changes.',
@@ -47,7 +47,7 @@ export const SplitFileEnum = enumType<Download>('SplitFile', 'A file that can be
   'audit.json': 'For the public: its audit, as totals and keyed IDs. For admins.',
 });
 
-export const RuleEnum = enumType<Rule>('Rule', 'What put an asset in its partition.', {
+const RuleEnum = enumType<Rule>('Rule', 'What put an asset in its partition.', {
   balance: 'The optimiser, to meet the ratios and balance the labels.',
   hash: "The hash of its group's key.",
   cutoff: 'Its time.',

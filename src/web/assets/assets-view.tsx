@@ -5,7 +5,8 @@ import { AssetCountDocument, type AssetFilter, AssetsDocument, type AssetType } 
 import { useApi, usePages } from '../api/hooks.js';
 import { setParams, useParams, useSettled } from '../shell/address.js';
 import { useScope } from '../shell/scope.js';
-import { inWords, Select } from '../ui/controls.js';
+import { Select } from '../ui/controls.js';
+import { inWords } from '../ui/names.js';
 import { Page } from '../ui/page.js';
 import { asNode, Tiles } from '../ui/pictures.js';
 import { Empty, Loaded, ShowMore } from '../ui/states.js';

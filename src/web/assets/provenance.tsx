@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import { LineageDocument } from '../api/generated.js';
 import { useApi } from '../api/hooks.js';
-import { inWords } from '../ui/controls.js';
 import { NodeLink } from '../ui/links.js';
-import { abridge, keyOf } from '../ui/names.js';
+import { abridge, inWords, keyOf } from '../ui/names.js';
 import { Badge, Card } from '../ui/page.js';
 import { Thumbnail, Tiles } from '../ui/pictures.js';
 import { Loaded } from '../ui/states.js';

@@ -1,11 +1,12 @@
+import './jobs.css';
 import type { ReactNode } from 'react';
 import { formatCount } from '../../model/phrases.js';
 import { ApiError } from '../api/client.js';
 import { CancelJobDocument, type JobState, type JobStatusFragment } from '../api/generated.js';
 import { useAction } from '../api/hooks.js';
 import { useScope } from '../shell/scope.js';
-import { inWords } from '../ui/controls.js';
 import { To } from '../ui/links.js';
+import { inWords } from '../ui/names.js';
 import { Badge, type Tone, When } from '../ui/page.js';
 import { Failure } from '../ui/states.js';
 import { isUnfinished } from './use-jobs.js';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatShare } from '../../model/share.js';
 import type { CheckOutcome } from '../api/generated.js';
-import { inWords } from '../ui/controls.js';
+import { inWords } from '../ui/names.js';
 import { Badge, Card, type Tone } from '../ui/page.js';
 import { Table } from '../ui/table.js';
 import type { Audit } from './verdict.js';

@@ -5,7 +5,7 @@ import { EvidenceDocument, type EvidenceQuery, type Severity } from '../api/gene
 import { useApi } from '../api/hooks.js';
 import { setParams, useParams } from '../shell/address.js';
 import { useScope } from '../shell/scope.js';
-import { inWords } from '../ui/controls.js';
+import { inWords } from '../ui/names.js';
 import { Badge, Card, type Tone } from '../ui/page.js';
 import { PartitionTag } from '../ui/partitions.js';
 import { asNode, PairTile, Tiles } from '../ui/pictures.js';

@@ -1,7 +1,7 @@
 import { ShieldAlert, ShieldCheck, ShieldQuestion } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { AuditQuery, Verdict } from '../api/generated.js';
-import { inWords } from '../ui/controls.js';
+import { inWords } from '../ui/names.js';
 import type { Tone } from '../ui/page.js';
 
 export type Audit = AuditQuery['audit'];

@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import type { BandedFragment, BandsQuery, EdgeFilter } from '../api/generated.js';
 import type { Pages } from '../api/hooks.js';
-import { inWords } from '../ui/controls.js';
+import { inWords } from '../ui/names.js';
 
 export type Band = BandsQuery['calibration']['bands'][number];
 

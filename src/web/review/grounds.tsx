@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { formatCount } from '../../model/phrases.js';
 import type { VerdictFragment } from '../api/generated.js';
-import { inWords } from '../ui/controls.js';
 import { To } from '../ui/links.js';
+import { inWords } from '../ui/names.js';
 import { When } from '../ui/page.js';
 
 const MOST_VERDICTS = 3;

@@ -5,8 +5,8 @@ import { QueueDocument, type QueuedFragment, type QueueKind } from '../api/gener
 import { useApi } from '../api/hooks.js';
 import { setParams, useParams } from '../shell/address.js';
 import { useScope } from '../shell/scope.js';
-import { inWords, Select } from '../ui/controls.js';
-import { Name, shortName } from '../ui/names.js';
+import { Select } from '../ui/controls.js';
+import { inWords, Name, shortName } from '../ui/names.js';
 import { Badge } from '../ui/page.js';
 import { Thumbnail } from '../ui/pictures.js';
 import { Empty, Loaded, Loading } from '../ui/states.js';

@@ -11,9 +11,9 @@ import {
 import { useApi, usePages } from '../api/hooks.js';
 import { setParams, useParams } from '../shell/address.js';
 import { useScope } from '../shell/scope.js';
-import { inWords, Segments, Select } from '../ui/controls.js';
+import { Segments, Select } from '../ui/controls.js';
 import { NodeLink, To } from '../ui/links.js';
-import { abridge } from '../ui/names.js';
+import { abridge, inWords } from '../ui/names.js';
 import { Badge, Card, Page, splitOptions } from '../ui/page.js';
 import { PartitionTag, PartitionTiles } from '../ui/partitions.js';
 import { Thumbnail } from '../ui/pictures.js';

@@ -4,14 +4,14 @@ import { countOf } from '../../model/phrases.js';
 import { SplitDocument, type SplitQuery } from '../api/generated.js';
 import { useApi } from '../api/hooks.js';
 import { useScope } from '../shell/scope.js';
-import { inWords } from '../ui/controls.js';
 import { To } from '../ui/links.js';
+import { inWords } from '../ui/names.js';
 import { Card, Facts, Notes, Page } from '../ui/page.js';
 import { PartitionTiles } from '../ui/partitions.js';
 import { Empty, Loaded } from '../ui/states.js';
+import { StateBadge } from '../ui/status.js';
 import { Exclusions } from './exclusions.js';
 import { FreezeDialog } from './freeze-dialog.js';
-import { StateBadge } from './splits-view.js';
 
 type Split = NonNullable<SplitQuery['split']>;
 

@@ -1,14 +1,13 @@
 import './splits.css';
-import { Lock, Plus } from 'lucide-react';
+import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatCount } from '../../model/phrases.js';
-import type { SplitState } from '../api/generated.js';
 import { useScope } from '../shell/scope.js';
-import { inWords } from '../ui/controls.js';
 import { To } from '../ui/links.js';
-import { Badge, Page } from '../ui/page.js';
+import { Page } from '../ui/page.js';
 import { ShareBar } from '../ui/partitions.js';
 import { Empty } from '../ui/states.js';
+import { StateBadge } from '../ui/status.js';
 import { Table } from '../ui/table.js';
 
 export function SplitsView(): ReactNode {
@@ -72,14 +71,5 @@ export function SplitsView(): ReactNode {
         </div>
       )}
     </Page>
-  );
-}
-
-export function StateBadge({ state }: { state: SplitState }): ReactNode {
-  return (
-    <Badge tone={state === 'FROZEN' ? 'info' : 'plain'}>
-      {state === 'FROZEN' && <Lock />}
-      {inWords(state)}
-    </Badge>
   );
 }

@@ -9,11 +9,6 @@ interface Choice<Value> {
   onChange: (value: Value) => void;
 }
 
-/** "K_FOLD" as "K fold". */
-export function inWords(code: string): string {
-  return code[0]!.toUpperCase() + code.slice(1).toLowerCase().replace(/[_-]/g, ' ');
-}
-
 export function Select<Value extends string>({ label, options, value, onChange }: Choice<Value>): ReactNode {
   const id = useId();
   return (

@@ -5,6 +5,11 @@ const EXPORT_DIGEST = /_[a-z]{3,4}\.rf\.[\da-f]{32}(?=\.\w+$)/i;
 const LONGEST_NAME = 44;
 const KEPT_AT_END = 11;
 
+/** "K_FOLD" as "K fold". */
+export function inWords(code: string): string {
+  return code[0]!.toUpperCase() + code.slice(1).toLowerCase().replace(/[_-]/g, ' ');
+}
+
 /** What follows an ID's last slash, for where there is little room. */
 export function shortName(id: string): string {
   return (id.slice(id.lastIndexOf('/') + 1) || id).replace(EXPORT_DIGEST, '');

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
 import type { PathStepFragment, StepEndFragment } from '../api/generated.js';
-import { inWords } from '../ui/controls.js';
 import { NodeLink, To } from '../ui/links.js';
-import { abridge, keyOf } from '../ui/names.js';
+import { abridge, inWords, keyOf } from '../ui/names.js';
 import { Badge } from '../ui/page.js';
 import { PartitionTag, usePartitions } from '../ui/partitions.js';
 import { Thumbnail } from '../ui/pictures.js';
