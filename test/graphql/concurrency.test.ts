@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from '@jest/globals';
 import { listGroups } from '../../src/catalog/grouping/groups.js';
 import { ingest } from '../../src/catalog/ingest/ingest.js';
@@ -7,6 +8,7 @@ import { aServedCatalog, aServer, untilJob } from '../support/server.js';
 
 const CLIENTS = 32;
 const PHOTOS = 12;
+const BETWEEN_WRITES_MS = 100;
 
 const READ = `query ($ids: [ID!]!, $one: ID!) {
   revision
@@ -45,6 +47,8 @@ describe('32 clients, from before a scan until after it', () => {
         }`);
         expect(done.userErrors).toEqual([]);
         acknowledged = Math.max(acknowledged, done.revision);
+        // Or the scan would seldom find the catalog free.
+        await sleep(BETWEEN_WRITES_MS);
       }
     };
     const scan = async () => {

@@ -37,7 +37,7 @@ describe('the web app', () => {
       expect(await page.locator('#planted').count()).toBe(0);
     }
     expect(await page.title()).toBe(`${name} · Unseen`);
-    await page.waitForFunction("document.querySelector('.hero img').naturalWidth > 0");
+    await page.locator('.hero img').evaluate((image: any) => image.decode());
   });
 
   it('says in each view that an empty catalog is empty, and that the server is gone', async () => {
@@ -108,7 +108,7 @@ describe('the web app', () => {
     const views = ['/', '/review', '/assets', '/groups', '/why', '/splits', '/splits/new', '/split', '/jobs'];
     for (const path of views) {
       await visit(page, path);
-      await page.waitForFunction("document.querySelector('h1') && !document.querySelector('[aria-busy=true]')");
+      await page.locator('main:has(h1):not(:has([aria-busy=true]))').waitFor();
       const overflowing = await page.evaluate(
         "[...document.querySelectorAll('.sidebar, .page-head, .page-body, .item')].filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.className)",
       );

@@ -56,16 +56,13 @@ describe('splits', () => {
     expect((await server.ask(placed)).membership.partitions).toEqual(['test', 'val', null, null, 'train']);
   });
 
-  it('repairs a split with either side kept whole', async () => {
+  it('previews a repair that keeps the chosen side whole, or says why there is none', async () => {
     const page = await open(await aClinic(), '/splits/new', { strategy: 'REPAIR' });
     await page.getByRole('img', { name: /^train \d+, test 7$/ }).waitFor();
 
     await page.getByLabel('Side that stays whole').selectOption('Training');
 
-    await page
-      .getByRole('region', { name: 'Preview' })
-      .getByRole('img', { name: /test [0-6]$/ })
-      .waitFor();
+    await expectText(page.getByRole('alert'), /A repair that keeps train .* would leave no even in test/);
     expect(paramOf(page, 'keep')).toBe('TRAIN');
   });
 

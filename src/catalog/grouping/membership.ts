@@ -1,4 +1,5 @@
 import type { NodeNo } from '../../model/asset.js';
+import { valueFor } from '../../model/batches.js';
 import type { Claim } from '../../model/claim.js';
 import { shortDigest } from '../../model/digest.js';
 import { type Group, groupId } from '../../model/group.js';
@@ -19,6 +20,9 @@ const FEW_ASSETS = 16;
 /** Per catalog and cache: the last one asked for. A revision never changes, so neither does its membership. */
 const latest = new WeakMap<Catalog, Map<string, { at: number; membership: Promise<Membership> }>>();
 
+/** Per catalog, cache and revision: those that are being opened. */
+const opening = new WeakMap<Catalog, Map<string, { at: number; done: Promise<Membership> }>>();
+
 /**
  * The groups under a claim, exactly as of the view. The stored cache is built on the claim's first use and from then
  * on updated only where changes touched it. A past revision that it skipped is grouped in memory.
@@ -28,7 +32,7 @@ export function membershipAt(view: View, claim: Claim): Promise<Membership> {
   const known = latest.get(view.catalog) ?? new Map();
   latest.set(view.catalog, known);
   if (known.get(cache.key)?.at === view.at) return known.get(cache.key).membership;
-  const membership = openMembership(view, claim, cache);
+  const membership = openInTurn(view, claim, cache);
   known.set(cache.key, { at: view.at, membership });
   membership.catch(() => known.delete(cache.key));
   return membership;
@@ -82,6 +86,23 @@ async function prefersCache({ catalog, graph, at }: View, claim: Claim, assetCou
   const stamps = await graph.getMembershipStamps(key);
   const last = stamps.at(-1) ?? at;
   return stamps.includes(at) || (last < at && (await touchedBetween(graph, last, at)) !== undefined);
+}
+
+/**
+ * Readers of one revision share one opening, and openings wait for one another here. At the lease they would poll, and
+ * a later revision that got in first would leave the earlier one to be grouped in memory.
+ */
+function openInTurn(view: View, claim: Claim, cache: MembershipCache): Promise<Membership> {
+  const pending = opening.get(view.catalog) ?? new Map<string, { at: number; done: Promise<Membership> }>();
+  opening.set(view.catalog, pending);
+  const name = `${cache.key} ${view.at}`;
+  return valueFor(pending, name, () => {
+    const earlier = [...pending].flatMap(([other, { at, done }]) =>
+      other.startsWith(cache.key) && at < view.at ? done : [],
+    );
+    const done = Promise.allSettled(earlier).then(() => openMembership(view, claim, cache));
+    return { at: view.at, done: done.finally(() => pending.delete(name)) };
+  }).done;
 }
 
 async function openMembership(view: View, claim: Claim, cache: MembershipCache): Promise<Membership> {
