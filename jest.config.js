@@ -5,6 +5,7 @@ export default {
   testPathIgnorePatterns: ['\\.(tools|services)\\.test\\.ts$'],
   globalSetup: '<rootDir>/test/support/embedded-only.js',
   testEnvironment: '<rootDir>/test/support/environment.js',
+  resolver: '<rootDir>/test/support/resolver.cjs',
   testTimeout: 120_000,
   extensionsToTreatAsEsm: ['.ts'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
