@@ -88,3 +88,11 @@ describe('the files of an image folder', () => {
     await expect(delivered(aFile('data.zip', ''))).rejects.toMatchObject({ code: 'UNKNOWN_FORMAT' });
   });
 });
+
+it('refuses folds that each hold a whole split, and reads folds that have a class called train', async () => {
+  const inFolds = (...paths: string[]) =>
+    delivered(aFolder(emptyFiles(...['fold0', 'fold1'].flatMap((fold) => paths.map((path) => `${fold}/${path}`)))));
+
+  await expect(inFolds('train/a.jpg', 'val/b.jpg')).rejects.toMatchObject({ code: 'SEVERAL_SPLITS' });
+  expect((await inFolds('train/a.jpg', 'bus/b.jpg')).rows).toHaveLength(4);
+});
