@@ -1,4 +1,4 @@
-import { resolveLists } from '../../src/catalog/splits/named-nodes.js';
+import { listsIn } from '../../src/catalog/splits/named-nodes.js';
 import { settingsOf } from '../../src/catalog/splits/settings.js';
 import type { SplitOptions } from '../../src/catalog/splits/split-options.js';
 import type { UserError } from '../../src/model/errors.js';
@@ -25,7 +25,7 @@ export function planOf(scenario: Scenario, options: SplitOptions = {}) {
     claim,
     collections: ['data'],
     settings: settingsOf(options, parent),
-    ...resolveLists(snapshot, options),
+    ...listsIn(snapshot, options, ({ contentHash }) => contentHash),
     ...(parent ? { earlier: { placements: given, cohort: 'test_v2', domains: [] } } : { source: given }),
   });
   /** By ID: the partition, or the exclusion after a minus sign. */

@@ -15,15 +15,13 @@ import { type PortableHashOf, portableHashes } from '../scan/pixel-hashes.js';
 import { partitionNamed } from './shares.js';
 import type { SplitOptions } from './split-options.js';
 
+type Lists = Pick<SplitRequest, 'pins' | 'excluded' | 'trainOnly'>;
+
 /**
  * Looks up what the pins and lists name: an ID, a path, a group, a hash of bytes or pixels, or an entity, which stands
  * for its assets. An unknown name is refused, but for a hash in a list: an inventory holds mostly other people's files.
  */
-export async function resolveLists(
-  view: View,
-  snapshot: Snapshot,
-  options: SplitOptions,
-): Promise<Pick<SplitRequest, 'pins' | 'excluded' | 'trainOnly'>> {
+export async function resolveLists(view: View, snapshot: Snapshot, options: SplitOptions): Promise<Lists> {
   const { pins = [], exclude = [], trainOnly = [] } = options;
   if (pins.length + exclude.length + trainOnly.length === 0) return {};
   const assets = snapshot.assets.filter((asset) => asset !== undefined);
@@ -32,7 +30,13 @@ export async function resolveLists(
     .filter(isSha256);
   const ofBytes = new Set(hashes.length > 0 ? assets.map(({ sha256 }) => sha256) : []);
   const mayBeOfPixels = hashes.some((hash) => !ofBytes.has(hash));
-  const assetsNamed = assetFinder(snapshot, assets, await portableHashes(view, mayBeOfPixels ? assets : [], options));
+  return listsIn(snapshot, options, await portableHashes(view, mayBeOfPixels ? assets : [], options));
+}
+
+/** `resolveLists`, once the hashes of pixels are at hand. */
+export function listsIn(snapshot: Snapshot, options: SplitOptions, hashOf: PortableHashOf): Lists {
+  const { pins = [], exclude = [], trainOnly = [] } = options;
+  const assetsNamed = assetFinder(snapshot, hashOf);
   const unknown: string[] = [];
   const find = (name: string, mayBeForeign: boolean): NodeNo[] => {
     const nos = assetsNamed(name);
@@ -56,7 +60,8 @@ export async function resolveLists(
   );
 }
 
-function assetFinder(snapshot: Snapshot, assets: readonly Asset[], hashOf: PortableHashOf): (name: string) => NodeNo[] {
+function assetFinder(snapshot: Snapshot, hashOf: PortableHashOf): (name: string) => NodeNo[] {
+  const assets = snapshot.assets.filter((asset) => asset !== undefined);
   const indexes = new Map<string, Map<string | undefined, { no: NodeNo }[]>>();
   const lookUp = (index: string, keyOf: (asset: Asset) => string | undefined, key: string): NodeNo[] | undefined =>
     valueFor(indexes, index, () => groupBy(assets, keyOf))
