@@ -1,8 +1,10 @@
+import { isTableFile } from '../../formats/table/read-table.js';
 import { hasFile } from '../../model/asset.js';
 import type { Audit } from '../../model/audit.js';
 import { COLLECTION } from '../../model/collection.js';
 import { sumOf } from '../../model/counting.js';
 import { UserError } from '../../model/errors.js';
+import { listOf } from '../../model/phrases.js';
 import type { PartitionSummary } from '../../model/split.js';
 import type { KeptSide } from '../../model/split-settings.js';
 import { countLabels } from '../../splitting/label-counts.js';
@@ -92,10 +94,15 @@ export async function fix(catalog: Catalog, path: string, options: FixOptions): 
   });
 
   // What the source could not show is not in the copy, unless it was copied unseen or its row is still listed.
-  const keepsUnread = hasUnchecked || (hasMissing && LISTING_FORMATS.has(options.format ?? format));
+  const tables = auditBefore.skipped.filter((each) => isTableFile(each.path));
+  const isListed = hasMissing || tables.some(({ unread }) => unread);
+  const keepsUnread = hasUnchecked || (isListed && LISTING_FORMATS.has(options.format ?? format));
   const allow = [...(options.allow ?? []), ...(keepsUnread ? [] : ['unread'])];
   const auditAfter = await auditSplit(catalog, name, { ...options, allow, verdictOnly: true, checkFiles: false });
   const written = await exportSplit(catalog, name, { out, format: options.format ?? format, onProgress, signal });
+  const left = tables.flatMap((each) => (each.unread ? [] : each.path));
+  if (left.length > 0)
+    written.warnings.push(`The copy lacks ${listOf(left)}, whose rows describe the dataset as it was.`);
   return { ...made, before, auditBefore, auditAfter, export: written };
 }
 

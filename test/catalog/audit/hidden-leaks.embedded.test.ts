@@ -243,7 +243,10 @@ describe('a table that lies in a dataset and is not given', () => {
 
   it('has no say on the partitions of a split that is made here', async () => {
     const folder = await beside({ 'info.csv': 'file,split\nash.jpg,test' }, ['train/ash.jpg', 'test/elm.jpg']);
-    expect(outcomeOf((await fix(await aCatalog(), folder, { out: scratchPath() })).auditAfter)).toBe('clean');
+    const result = await fix(await aCatalog(), folder, { out: scratchPath() });
+
+    expect(outcomeOf(result.auditAfter)).toBe('clean');
+    expect(result.export.warnings).toContainEqual(expect.stringContaining('The copy lacks info.csv'));
   });
 
   it('leaves it unresolved with an ambiguous name', async () => {
@@ -300,6 +303,8 @@ describe('a table whose pictures are not where it says', () => {
     };
     expect(await audited(await parquet(1, 1))).toBe('leaking unread');
     expect(await audited(await parquet(1, 2))).toBe('unresolved unread');
+    const { auditAfter } = await fix(await aCatalog(), await parquet(1, 2), { out: scratchPath() });
+    expect(outcomeOf(auditAfter)).toBe('unresolved unread');
   });
 });
 
