@@ -27,6 +27,8 @@ const ASSET_WORDS = new Set([
 ]);
 /** As columns of 0 and 1, these say what a picture shows. */
 const ALSO_CLASSES = new Set(['person', 'camera', 'hospital', 'scanner', 'parent', 'video']);
+/** These may be flags or notes, so they give the parent only where they name other rows. */
+const PARENT_WORDS = new Set(['original', 'orig', 'base', 'master']);
 const FLAG = /^([01]|true|false)$/i;
 
 /**
@@ -94,6 +96,15 @@ export function mapColumns(table: Sampled, map: Record<string, string> = {}): Co
       table.columns.findIndex((name, index) => isFree(index) && ASSET_WORDS.has(spellingKey(name))),
     );
   }
+  const names = new Set(
+    [mapped.get('id'), mapped.get('path')].flatMap((index) => (index === undefined ? [] : valuesOf(table, index))),
+  );
+  const namesRows = (index: number): boolean =>
+    valuesOf(table, index).some((value) => names.has(value) && /\D/.test(value));
+  offer(
+    'derived_from',
+    table.columns.findIndex((name, index) => isFree(index) && PARENT_WORDS.has(spellingKey(name)) && namesRows(index)),
+  );
   return mapped;
 }
 

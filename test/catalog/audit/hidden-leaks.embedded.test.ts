@@ -169,6 +169,11 @@ describe('keys', () => {
     expect(await audited(table('id,split,parent_id', `${id},train,`, `b,test,${parent}`))).toBe('leaking');
   });
 
+  it('under `original` are parents where they name other rows, and not where they are flags', async () => {
+    expect(await audited(table('id,split,original', 'a,train,', 'b,test,a'))).toBe('leaking');
+    expect(await audited(table('id,split,original', 'a,train,yes', 'b,test,yes'))).toBe('clean');
+  });
+
   it('are the paths, where records have IDs and no files', async () => {
     const path = table('id,split,path', 'a,train,far/1.jpg', 'b,test,far/1.jpg');
     expect(await audited(path)).toBe('unresolved unused-key');
