@@ -9,6 +9,8 @@ export interface Blob {
   x: number;
   y: number;
   isBright: boolean;
+  /** How many of the blobs that were found with it are stronger, as a share of how many were wanted. */
+  rank: number;
 }
 
 /** A blob with less curvature, in grey levels, is noise. */
@@ -62,10 +64,11 @@ export function findBlobs(levels: readonly FinePlane[], count: number, content?:
   }
   const first = Math.max(0, found - count);
   if (first > 0) selectRank(ranks, found, first);
+  ranks.subarray(first, found).sort();
   const blobs: Blob[] = [];
   for (let at = first; at < found; at++) {
     const i = ranks[at]! & (MOST_CANDIDATES - 1);
-    blobs.push({ level: levels[levelIndexes[i]!]!, x: xs[i]!, y: ys[i]!, isBright: areBright[i] === 1 });
+    blobs.push({ level: levels[levelIndexes[i]!]!, x: xs[i]!, y: ys[i]!, isBright: areBright[i] === 1, rank: (found - 1 - at) / count });
   }
   return blobs;
 }

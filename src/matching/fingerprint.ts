@@ -23,6 +23,9 @@ const MOSAIC_FACTOR = 4;
 /** A thumbnail is enlarged to this before keypoints are sought, or it would have next to none. */
 const SMALLEST_SEARCHED_AREA = 64 ** 2;
 
+/** A smaller picture is indexed by fewer keypoints: the rest are faint, and like those of every other thumbnail. */
+const SMALLEST_FULLY_INDEXED_AREA = 64 ** 2;
+
 /** Blobs that need more than half of a view's pixels are lost to the mildest edits. */
 const FIRST_LEVEL_SHRINK = 2;
 
@@ -77,12 +80,13 @@ export function fingerprintOf(pixels: Pixels): Fingerprint | undefined {
   const inPanels = seams ? panelsBetween(seams).flatMap((panel) => keypointsOfPanel(view, panel)) : [];
   const content = findContent(usual);
   const levels = pyramidOf(usual);
+  const indexedShare = Math.sqrt(areaOf(usual) / SMALLEST_FULLY_INDEXED_AREA);
   return {
     size: { width: pixels.width, height: pixels.height },
     view,
     glimpse: viewOf(asPixels(view), Math.max(SMALLEST_GLIMPSE_AREA, areaOf(view) / GLIMPSE_SHRINK)),
     outline: outlineOf(levels.find((level) => areaOf(level) <= OUTLINE_AREA) ?? levels.at(-1)!),
-    keypoints: inColumns([...chooseBlobs(levels, content).map((blob) => keypointOf(blob)), ...inPanels]),
+    keypoints: inColumns([...chooseBlobs(levels, content).map((blob) => keypointOf(blob, indexedShare)), ...inPanels]),
     isPrint: looksPrinted(pixels),
     seams,
     content,
@@ -101,7 +105,7 @@ function keypointsOfPanel({ width, height, data }: Plane, panel: Box): Keypoint[
   for (let y = top; y < bottom; y++)
     part.data.set(data.subarray(y * width + left, y * width + right), (y - top) * size.width);
   const placement = scaling(size.width / width, size.height / height, left / width, top / height);
-  return chooseBlobs(pyramidOf(viewOf(part, VIEW_AREA))).map((blob) => keypointOf(blob, placement));
+  return chooseBlobs(pyramidOf(viewOf(part, VIEW_AREA))).map((blob) => keypointOf(blob, 1, placement));
 }
 
 /** The picture's luma at no more than `area` pixels. */

@@ -17,6 +17,7 @@ export const FRAME_LENGTH = 6;
 /** A blob that can be recognised in another picture, whatever its size, turn or mirroring. */
 export interface Keypoint {
   descriptor: number;
+  /** None in a keypoint that gives no words, and serves only to align two pictures. */
   weakBits: number;
   /** From its own frame, where it points along x, to the picture's unit square. */
   frame: Affine;
@@ -38,11 +39,14 @@ export function chooseBlobs(levels: readonly FinePlane[], content?: Polygon): Bl
   return findBlobs(levels, TRUE_SHAPE_KEYPOINTS, content).concat(findBlobs(square, SQUARE_KEYPOINTS, content));
 }
 
-/** `placement` says where the blob's picture lies in the whole, if it is one panel of that. */
-export function keypointOf(blob: Blob, placement?: Affine): Keypoint {
+/**
+ * Only the strongest `indexedShare` give words. `placement` says where the blob's picture lies in the whole, if it is one
+ * panel of that.
+ */
+export function keypointOf(blob: Blob, indexedShare: number, placement?: Affine): Keypoint {
   const { samples, frame } = patchOf(blob);
   const descriptor = describePatch(samples, blob.isBright);
-  return { descriptor, weakBits: lastWeakBits(), frame: placement ? compose(frame, placement) : frame };
+  return { descriptor, weakBits: blob.rank < indexedShare ? lastWeakBits() : 0, frame: placement ? compose(frame, placement) : frame };
 }
 
 export function inColumns(keypoints: readonly Keypoint[]): Keypoints {

@@ -10,14 +10,19 @@ function wordOf(descriptor: number): number {
 }
 
 /** The words under which a picture is indexed: one a keypoint, and the same when it is mirrored. */
-export function indexWords({ descriptors }: Pick<Keypoints, 'descriptors'>): Uint32Array {
-  return new Uint32Array(descriptors.map(wordOf).buffer);
+export function indexWords({ descriptors, weakBits }: Omit<Keypoints, 'frames'>): Uint32Array {
+  const words = new Uint32Array(descriptors.length);
+  let count = 0;
+  for (let i = 0; i < descriptors.length; i++) if (weakBits[i] !== 0) words[count++] = wordOf(descriptors[i]!);
+  return words.subarray(0, count);
 }
 
 /** The words to search for: each keypoint's own, and that with any one or two of its weakest bits flipped. */
 export function queryWords({ descriptors, weakBits }: Omit<Keypoints, 'frames'>): Uint32Array {
   const words = new Int32Array(descriptors.length * (1 + (WEAK_BITS * (WEAK_BITS + 1)) / 2));
-  for (let i = 0, at = 0; i < descriptors.length; i++) {
+  let at = 0;
+  for (let i = 0; i < descriptors.length; i++) {
+    if (weakBits[i] === 0) continue;
     const descriptor = descriptors[i]!;
     words[at++] = wordOf(descriptor);
     for (let first = weakBits[i]!; first !== 0; first &= first - 1) {
@@ -26,7 +31,7 @@ export function queryWords({ descriptors, weakBits }: Omit<Keypoints, 'frames'>)
       }
     }
   }
-  return new Uint32Array(words.buffer);
+  return new Uint32Array(words.buffer, 0, at);
 }
 
 /** The weight of a word that only one picture has. */

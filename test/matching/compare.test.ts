@@ -5,7 +5,7 @@ import { closeLookArea, lookClosely } from '../../src/matching/close-look.js';
 import { compare } from '../../src/matching/compare.js';
 import { describeMatch } from '../../src/matching/evidence.js';
 import { fingerprintOf, viewOf } from '../../src/matching/fingerprint.js';
-import { aFrame, aMosaic, aPage, aPhoto, edited, type RawPicture } from '../support/pictures.js';
+import { aFrame, aMosaic, aPage, aPhoto, edited, type RawPicture, seeded } from '../support/pictures.js';
 
 const photo = aPhoto(1, 400, 300);
 
@@ -56,6 +56,14 @@ describe('compare', () => {
     const crop = await edited(photo, (image) => image.extract({ left: 100, top: 60, width: 260, height: 200 }));
     const [x, y] = apply(matchOf(photo, crop)!.matrix, 360 / 400, 260 / 300);
     expect(Math.hypot(x * 260 - 260, y * 200 - 200)).toBeLessThan(1);
+  });
+
+  it('leaves to a reviewer a copy whose faint texture is drowned in noise', () => {
+    const random = seeded(1);
+    const faint = { ...aPhoto(2, 200, 150) };
+    faint.data = faint.data.map((value) => 100 + value / 5);
+    const noisy = { ...faint, data: faint.data.map((value) => value + 60 * (random() - 0.5)) };
+    expect(matchOf(faint, noisy)).toMatchObject({ kind: 'COPY', certainty: 'UNCLEAR' });
   });
 
   it('is sure of a copy under a caption bar', async () => {

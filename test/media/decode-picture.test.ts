@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from '@jest/globals';
 import { encode as encodeBmp } from 'bmp-ts';
 import sharp, { type Sharp } from 'sharp';
@@ -27,6 +28,13 @@ describe('decodePicture', () => {
     const picture = await decode(await encode(editing(photo)).toBuffer());
     expect(picture).toMatchObject({ width: 96, height: 64, isExact: true, pixels: { channels: 3 } });
     expect(meanError(picture.pixels)).toBeLessThanOrEqual(tolerance);
+  });
+
+  // Sharp cannot write HEVC, so the file is `photo` as libheif encoded it.
+  it('reads HEIC', async () => {
+    const picture = await decode(readFileSync(new URL('../fixtures/photo.heic', import.meta.url)));
+    expect(picture).toMatchObject({ width: 96, height: 64 });
+    expect(meanError(picture.pixels)).toBeLessThanOrEqual(8);
   });
 
   it('reads BMP', async () => {

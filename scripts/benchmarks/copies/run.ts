@@ -1,5 +1,4 @@
 // Edited copies, found by Unseen and by its peers in the same files. See docs/benchmarks/copies.md.
-import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,6 +9,7 @@ import { printTable } from '../markdown-table.js';
 import { type Cost, describeMachine, EMBEDDED, measure, UNSEEN } from '../measure.js';
 import { pythonWith } from '../python.js';
 import { listPictures, makeCopies } from './make-copies.js';
+import { edgesIn } from './read-edges.js';
 import { type FoundPair, type Recall, type Score, scorePairs } from './score.js';
 
 const PEERS = new Map([
@@ -28,41 +28,31 @@ const { values: options, positionals: folders } = parseArgs({
     copies: { type: 'string', default: '1000' },
     mosaics: { type: 'string', default: '25' },
     seed: { type: 'string', default: '1' },
+    runs: { type: 'string', default: '1' },
     peers: { type: 'string', default: 'pdq,cnn' },
     python: { type: 'string' },
   },
 });
-const [copies, mosaics, seed] = [options.copies, options.mosaics, options.seed].map(Number) as [number, number, number];
+const [copies, mosaics, seed, runCount] = [Number(options.copies), Number(options.mosaics), Number(options.seed), Number(options.runs)];
 const peers = { all: [...PEERS.keys()], none: [] }[options.peers] ?? options.peers.split(',');
 if (
   folders.length === 0 ||
-  ![copies, mosaics, seed].every(Number.isInteger) ||
+  ![copies, mosaics, seed, runCount].every(Number.isInteger) ||
   !peers.every((peer) => PEERS.has(peer))
 ) {
   const names = [...PEERS.keys()].join();
-  throw new Error(`Usage: FOLDER... [--copies N] [--mosaics N] [--seed N] [--peers all|none|${names}] [--python PATH]`);
+  throw new Error(`Usage: FOLDER... [--copies N] [--mosaics N] [--seed N] [--runs N] [--peers all|none|${names}] [--python PATH]`);
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'unseen-benchmark-'));
 const dataset = join(scratch, 'photos');
 
 async function runUnseen(): Promise<{ cost: Cost; found: FoundPair[] }> {
-  const [node, ...unseen] = [...UNSEEN, '--catalog', join(scratch, 'catalog')];
+  const catalog = mkdtempSync(join(scratch, 'catalog-'));
   // An audit that finds leaks exits with 1 or 3, and only 2 is a failure.
-  const audit = [node!, unseen[0]!, 'audit', dataset, ...unseen.slice(1)];
+  const audit = [...UNSEEN, 'audit', dataset, '--catalog', catalog];
   const cost = await measure(['sh', '-c', '"$@"; test $? -ne 2', 'sh', ...audit], EMBEDDED);
-  const edges = execFileSync(node!, [...unseen, 'edges', '--json'], {
-    env: EMBEDDED,
-    encoding: 'utf8',
-    maxBuffer: 2 ** 30,
-  });
-  const pathOf = (id: string): string => id.slice(id.indexOf('/') + 1);
-  const found = edges
-    .split('\n')
-    .filter(Boolean)
-    .map((line): FoundPair => JSON.parse(line))
-    .map((edge) => ({ ...edge, a: pathOf(edge.a), b: pathOf(edge.b) }));
-  return { cost, found };
+  return { cost, found: edgesIn(catalog) };
 }
 
 async function runPeer(name: string): Promise<{ cost: Cost; found: FoundPair[] }> {
@@ -87,8 +77,17 @@ try {
   console.log(
     `${formatCount(photos.length)} photos, ${formatCount(copies)} copies and ${mosaics} mosaics on ${describeMachine()}`,
   );
-  const runs = [{ tool: 'Unseen `audit`', ...(await runUnseen()) }];
-  for (const name of peers) runs.push({ tool: PEERS.get(name)!, ...(await runPeer(name)) });
+  const tools = [
+    { tool: 'Unseen `audit`', run: runUnseen },
+    ...peers.map((name) => ({ tool: PEERS.get(name)!, run: () => runPeer(name) })),
+  ];
+  // The tools take turns, so that a change in the machine's load falls on all of them.
+  const results = tools.map((): { cost: Cost; found: FoundPair[] }[] => []);
+  for (let turn = 0; turn < runCount; turn++) for (const [i, { run }] of tools.entries()) results[i]!.push(await run());
+  const runs = tools.map(({ tool }, i) => ({
+    tool,
+    ...results[i]!.sort((a, b) => a.cost.seconds - b.cost.seconds)[runCount >> 1]!,
+  }));
 
   const scores = runs.map(({ found }) => scorePairs(planted, found));
   printTable(

@@ -12,7 +12,7 @@ import { type LoggedSpace, VectorLog } from './vector-log.js';
 
 /** Changed whenever a searcher's arrays change their meaning, so that older checkpoints are passed over. */
 const CHECKPOINT_SUFFIX = '.checkpoint-2';
-const ENTRIES_PER_READ = 10_000;
+const ENTRIES_PER_READ = 4_000;
 
 /** A few milliseconds' worth: meanwhile this thread must hand the scan's workers their tasks, or answer requests. */
 const QUERIES_BETWEEN_PAUSES = 8;

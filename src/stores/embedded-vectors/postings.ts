@@ -60,30 +60,43 @@ function sortByDigit(postings: Postings, into: Postings, shift: number, next: In
   }
 }
 
-/** Every slot of `older` must be below every slot of `newer`. */
+/** Merged postings have room to grow this many times in place. It costs no memory until it is written. */
+const ROOM_TO_GROW = 4;
+const MOST_SPARE_BYTES = 2 ** 29;
+
+/** Every slot of `older` must be below every slot of `newer`. It may overwrite `older`. */
 export function mergePostings(older: Postings, newer: Postings): Postings {
-  const merged = new Uint32Array(older.length + newer.length);
-  for (let i = 0, j = 0, to = 0; to < merged.length; to += ENTRY_LENGTH) {
-    const takeOlder = j === newer.length || (i < older.length && older[i]! <= newer[j]!);
-    const from = takeOlder ? older : newer;
-    const at = takeOlder ? i : j;
-    merged[to] = from[at]!;
-    merged[to + 1] = from[at + 1]!;
-    if (takeOlder) i += ENTRY_LENGTH;
-    else j += ENTRY_LENGTH;
+  const bytes = older.byteLength + newer.byteLength;
+  const hasRoom = older.buffer.byteLength >= bytes;
+  const buffer = hasRoom ? older.buffer : new ArrayBuffer(Math.min(bytes * ROOM_TO_GROW, bytes + MOST_SPARE_BYTES));
+  const merged = new Uint32Array(buffer, 0, older.length + newer.length);
+  if (!hasRoom) merged.set(older);
+  // From the end, so that no entry is overwritten before it has moved.
+  let to = merged.length;
+  for (let i = older.length - ENTRY_LENGTH, j = newer.length - ENTRY_LENGTH; j >= 0; j -= ENTRY_LENGTH) {
+    for (; i >= 0 && merged[i]! > newer[j]!; i -= ENTRY_LENGTH) {
+      merged[--to] = merged[i + 1]!;
+      merged[--to] = merged[i]!;
+    }
+    merged[--to] = newer[j + 1]!;
+    merged[--to] = newer[j]!;
   }
   return merged;
 }
+
+/** Up to this many entries are quicker to step through than to halve. */
+const LONGEST_STEPPED = 8;
 
 /** The first entry from `start` to `end` whose `field`, which ascends there, is not below `value`. */
 export function firstEntryFrom(postings: Postings, field: 0 | 1, value: number, start: number, end: number): number {
   let low = start;
   let high = end;
-  while (low < high) {
+  while (high - low > LONGEST_STEPPED * ENTRY_LENGTH) {
     const middle = ((low + high) >>> 2) << 1;
     if (postings[middle + field]! < value) low = middle + ENTRY_LENGTH;
     else high = middle;
   }
+  while (low < high && postings[low + field]! < value) low += ENTRY_LENGTH;
   return low;
 }
 

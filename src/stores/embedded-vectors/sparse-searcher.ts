@@ -15,7 +15,7 @@ import { Runs } from './runs.js';
 import { type Allowed, type Best, type NumberArray, type Searcher, withRoom } from './searcher.js';
 
 /** Each segment is at least this many times the next, so there are few to search and each entry is seldom moved. */
-const SEGMENT_RATIO = 4;
+const SEGMENT_RATIO = 16;
 
 /** The entries that one query reads in full, rarest words first. Without a bound, a shared template would cost n². */
 const MOST_ENTRIES_READ = 50_000;
@@ -25,6 +25,9 @@ const LONGEST_RARE_RUN = 512;
 const SAMPLE_OF_COMMON_WORD = 16;
 const SPARE_LEADERS = 16;
 
+/** Clearing this many scores at once costs about as much as finding one of them again. */
+const SLOTS_CLEARED_PER_ENTRY = 32;
+
 /** An inverted index in flat arrays. It is exact unless a query's words occur over 50,000 times in all. */
 export class SparseSearcher implements Searcher<SparseVector> {
   readonly worthSaving = 1_000;
@@ -32,8 +35,6 @@ export class SparseSearcher implements Searcher<SparseVector> {
   #slotCount = 0;
   /** By slot; all zero between queries. */
   #scores = new Int32Array(0);
-  /** The slots that a query has scored, and room to rank their scores. */
-  #touched = new Int32Array(0);
   #ranked = new Int32Array(0);
   readonly #runs = new Runs();
 
@@ -48,64 +49,60 @@ export class SparseSearcher implements Searcher<SparseVector> {
 
   search(query: SparseVector, { mask }: Allowed, best: Best): void {
     this.#scores = withRoom(this.#scores, this.#slotCount);
-    this.#touched = withRoom(this.#touched, this.#slotCount + 1);
-    this.#ranked = withRoom(this.#ranked, this.#slotCount);
+    const scores = this.#scores;
     const runs = this.#runs;
     runs.find(query, this.#segments);
     const longest = longestReadOf(runs);
     const common: number[] = [];
-    let touched = 0;
+    // With words left unread, any score at all may be the start of a high one.
+    const least = longest < runs.entries ? 1 : Math.max(1, best.floor);
+    const reached: number[] = [];
     for (let run = 0; run < runs.count; run++) {
       if (runs.lengths[run]! > longest) common.push(run);
-      else touched = this.#read(run, touched);
+      else this.#read(run, least, reached);
     }
-    if (common.length === 0) {
-      for (const slot of this.#leaders(touched, mask, best.floor, best.limit)) best.offer(slot, this.#scores[slot]!);
-    } else {
-      const most = best.limit + SPARE_LEADERS;
-      const leaders = new Set(
-        this.#leaders(touched, mask, 1, most)
-          .sort((a, b) => this.#scores[b]! - this.#scores[a]!)
-          .slice(0, most),
-      );
+    const most = best.limit + (common.length > 0 ? SPARE_LEADERS : 0);
+    const leaders = this.#leadersOf(reached, mask, most);
+    if (common.length === 0) for (const slot of leaders) best.offer(slot, scores[slot]!);
+    else {
+      const chosen = new Set(leaders.sort((a, b) => scores[b]! - scores[a]! || a - b).slice(0, most));
+      const sample = Math.max(SAMPLE_OF_COMMON_WORD, most / common.length);
       for (const run of common.sort((a, b) => runs.lengths[a]! - runs.lengths[b]!)) {
-        this.#sample(
-          run,
-          mask,
-          leaders,
-          Math.min(most, leaders.size + Math.max(SAMPLE_OF_COMMON_WORD, most / common.length)),
-        );
+        this.#sample(run, mask, chosen, Math.min(most, chosen.size + sample));
       }
-      for (const slot of leaders) best.offer(slot, this.#scores[slot]! + this.#scoreIn(common, slot));
+      for (const slot of chosen) best.offer(slot, scores[slot]! + this.#scoreIn(common, slot));
     }
-    for (let i = 0; i < touched; i++) this.#scores[this.#touched[i]!] = 0;
+    if (runs.entries * SLOTS_CLEARED_PER_ENTRY > this.#slotCount) scores.fill(0, 0, this.#slotCount);
+    else for (let run = 0; run < runs.count; run++) this.#clear(run);
   }
 
-  /** Adds a run to the scores. @returns how many slots have one then. */
-  #read(run: number, touchedBefore: number): number {
+  /** Adds a run to the scores, and to `reached` the slots that it lifts to `least`. */
+  #read(run: number, least: number, reached: number[]): void {
     const { postings } = this.#segments[this.#runs.segments[run]!]!;
     const scores = this.#scores;
-    const touched = this.#touched;
     const weight = this.#runs.weights[run]!;
-    let count = touchedBefore;
     for (let at = this.#runs.starts[run]!, end = this.#runs.endOf(run); at < end; at += ENTRY_LENGTH) {
       const slot = postings[at + 1]! >>> WEIGHT_BITS;
       const before = scores[slot]!;
-      touched[count] = slot;
-      count = (count + ((before - 1) >>> 31)) | 0;
-      scores[slot] = before + Math.imul(weight, postings[at + 1]! & WEIGHT_MASK);
+      const after = (before + Math.imul(weight, postings[at + 1]! & WEIGHT_MASK)) | 0;
+      scores[slot] = after;
+      if (after >= least && before < least) reached.push(slot);
     }
-    return count;
   }
 
-  /** The allowed slots with the `most` highest scores from `least` up, and any that tie with the last of them. */
-  #leaders(touched: number, mask: Uint8Array, least: number, most: number): number[] {
-    const slots: number[] = [];
-    for (let i = 0; i < touched; i++) {
-      const slot = this.#touched[i]!;
-      if (this.#scores[slot]! >= least && mask[slot] !== 0) this.#ranked[slots.push(slot) - 1] = this.#scores[slot]!;
+  #clear(run: number): void {
+    const { postings } = this.#segments[this.#runs.segments[run]!]!;
+    for (let at = this.#runs.starts[run]!, end = this.#runs.endOf(run); at < end; at += ENTRY_LENGTH) {
+      this.#scores[postings[at + 1]! >>> WEIGHT_BITS] = 0;
     }
+  }
+
+  /** The allowed slots with the `most` highest scores, and any that tie with the last of them. */
+  #leadersOf(reached: readonly number[], mask: Uint8Array, most: number): number[] {
+    const slots = reached.filter((slot) => mask[slot] !== 0);
     if (slots.length <= most || most === 0) return slots;
+    this.#ranked = withRoom(this.#ranked, slots.length);
+    for (let i = 0; i < slots.length; i++) this.#ranked[i] = this.#scores[slots[i]!]!;
     const cut = selectRank(this.#ranked, slots.length, slots.length - most);
     return slots.filter((slot) => this.#scores[slot]! >= cut);
   }
@@ -125,7 +122,7 @@ export class SparseSearcher implements Searcher<SparseVector> {
     for (const run of common) {
       const { postings } = this.#segments[runs.segments[run]!]!;
       const end = runs.endOf(run);
-      const at = firstEntryFrom(postings, 1, slot * 2 ** WEIGHT_BITS, runs.starts[run]!, end);
+      const at = firstEntryFrom(postings, 1, (slot << WEIGHT_BITS) >>> 0, runs.starts[run]!, end);
       if (at < end && postings[at + 1]! >>> WEIGHT_BITS === slot)
         score += runs.weights[run]! * (postings[at + 1]! & WEIGHT_MASK);
     }

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from '@jest/globals';
+import sharp from 'sharp';
 import {
   type Audit,
   auditPath,
@@ -183,6 +184,17 @@ describe('an outside corpus', () => {
     await expect(auditSplit(catalog, 'data', { inventories: [aFile('ids.txt', 'a\nb')] })).rejects.toMatchObject({
       code: 'BAD_INVENTORY',
     });
+  });
+
+  it('is recognised by the pixels of a JPEG, whichever side saved them as PNG', async () => {
+    const jpegs = await Promise.all([21, 22, 23].map((seed) => asJpeg(aPhoto(seed))));
+    const png = (i: number) => sharp(jpegs[i]).png().toBuffer();
+    const [elsewhere, catalog] = [await aCatalog(), await aCatalog()];
+    await ingest(elsewhere, aFolder({ 'a.jpg': jpegs[0]!, 'b.png': await png(1) }, 'web'));
+    const inventory = join((await exportInventory(elsewhere, 'web', { out: scratchPath() })).out, 'inventory.jsonl');
+    const data = aFolder({ 'test/a.png': await png(0), 'test/b.jpg': jpegs[1]!, 'train/c.jpg': jpegs[2]! }, 'data');
+
+    expect(overlapsIn(await auditPath(catalog, data, { inventories: [inventory] }))).toEqual([['a.png', 'b.jpg']]);
   });
 
   it('is recognised by a fingerprint that the first release wrote', async () => {

@@ -135,10 +135,25 @@ describe('scan joins', () => {
     ]);
   });
 
+  it.each([
+    ['a photo', photo],
+    ['a bare ramp', { ...photo, data: photo.data.map((_, i) => ((i / 3) % 320) / 2) }],
+  ])('a JPEG of %s and the PNG of its pixels, as identical', async (_, picture) => {
+    const jpeg = await asJpeg(picture);
+    const { lines } = await scanned({
+      'a.jpg': jpeg,
+      'b.png': sharp(jpeg).png().toBuffer(),
+      'c.jpg': asJpeg(picture, 70),
+    });
+    expect(lines).toContain('a.jpg b.png IDENTICAL CONFIRMED');
+    expect(lines.filter((line) => line.includes('IDENTICAL'))).toHaveLength(1);
+  });
+
   it('the same pixels in two files too large to be decoded whole', async () => {
-    const large = await editing(photo).resize(2000).jpeg().toBuffer();
-    const { lines } = await scanned({ 'a.jpg': large, 'b.jpg': Buffer.concat([large, Buffer.from('trailer')]) });
-    expect(lines).toEqual(['a.jpg b.jpg IDENTICAL CONFIRMED']);
+    const large = (compressionLevel: number) => editing(photo).resize(2000).png({ compressionLevel }).toBuffer();
+    expect((await scanned({ 'a.png': large(0), 'b.png': large(1) })).lines).toEqual([
+      'a.png b.png IDENTICAL CONFIRMED',
+    ]);
   });
 
   it('each of 200 pictures to its turned and recompressed copy, and to nothing else', async () => {
