@@ -68,7 +68,13 @@ export function findBlobs(levels: readonly FinePlane[], count: number, content?:
   const blobs: Blob[] = [];
   for (let at = first; at < found; at++) {
     const i = ranks[at]! & (MOST_CANDIDATES - 1);
-    blobs.push({ level: levels[levelIndexes[i]!]!, x: xs[i]!, y: ys[i]!, isBright: areBright[i] === 1, rank: (found - 1 - at) / count });
+    blobs.push({
+      level: levels[levelIndexes[i]!]!,
+      x: xs[i]!,
+      y: ys[i]!,
+      isBright: areBright[i] === 1,
+      rank: (found - 1 - at) / count,
+    });
   }
   return blobs;
 }

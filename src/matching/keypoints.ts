@@ -46,7 +46,11 @@ export function chooseBlobs(levels: readonly FinePlane[], content?: Polygon): Bl
 export function keypointOf(blob: Blob, indexedShare: number, placement?: Affine): Keypoint {
   const { samples, frame } = patchOf(blob);
   const descriptor = describePatch(samples, blob.isBright);
-  return { descriptor, weakBits: blob.rank < indexedShare ? lastWeakBits() : 0, frame: placement ? compose(frame, placement) : frame };
+  return {
+    descriptor,
+    weakBits: blob.rank < indexedShare ? lastWeakBits() : 0,
+    frame: placement ? compose(frame, placement) : frame,
+  };
 }
 
 export function inColumns(keypoints: readonly Keypoint[]): Keypoints {

@@ -5,6 +5,7 @@ import { closeLookArea, lookClosely } from '../../src/matching/close-look.js';
 import { compare } from '../../src/matching/compare.js';
 import { describeMatch } from '../../src/matching/evidence.js';
 import { fingerprintOf, viewOf } from '../../src/matching/fingerprint.js';
+import { THRESHOLDS } from '../../src/matching/thresholds.js';
 import { aFrame, aMosaic, aPage, aPhoto, edited, type RawPicture, seeded } from '../support/pictures.js';
 
 const photo = aPhoto(1, 400, 300);
@@ -58,12 +59,13 @@ describe('compare', () => {
     expect(Math.hypot(x * 260 - 260, y * 200 - 200)).toBeLessThan(1);
   });
 
-  it('leaves to a reviewer a copy whose faint texture is drowned in noise', () => {
+  it('leaves to a reviewer a copy of a soft picture whose slopes are drowned in noise', async () => {
     const random = seeded(1);
-    const faint = { ...aPhoto(2, 200, 150) };
-    faint.data = faint.data.map((value) => 100 + value / 5);
-    const noisy = { ...faint, data: faint.data.map((value) => value + 60 * (random() - 0.5)) };
-    expect(matchOf(faint, noisy)).toMatchObject({ kind: 'COPY', certainty: 'UNCLEAR' });
+    const soft = await edited(aPhoto(2, 200, 150), (image) => image.blur(5).linear(0.7, 50));
+    const noisy = { ...soft, data: soft.data.map((value) => value + 50 * (random() - 0.5)) };
+    const match = matchOf(soft, noisy)!;
+    expect(match).toMatchObject({ kind: 'COPY', certainty: 'UNCLEAR' });
+    expect(match.score).toBeLessThan(THRESHOLDS.overlaidScore - 0.05);
   });
 
   it('is sure of a copy under a caption bar', async () => {

@@ -46,7 +46,12 @@ function folderWorkload(root: string): Workload {
 }
 
 function crowdWorkload(name: string, encode: (i: number) => Promise<Buffer>): Workload {
-  return { name, size: crowd, known: [], write: async (i, out) => writeFileSync(join(out, `${i}.jpg`), await encode(i)) };
+  return {
+    name,
+    size: crowd,
+    known: [],
+    write: async (i, out) => writeFileSync(join(out, `${i}.jpg`), await encode(i)),
+  };
 }
 
 const photo = aPhoto(1);
@@ -93,12 +98,30 @@ for (const workload of workloads) {
       (cost.seconds / smaller.seconds / GROWTH).toFixed(2),
       (((cost.peakMb - smaller.peakMb) * 1024) / (size - size / GROWTH)).toFixed(1),
     ];
-    rows.push([workload.name, formatCount(size), cost.seconds.toFixed(1), cost.peakMb.toFixed(0), ...(growth ?? ['', '']), ...cells]);
+    rows.push([
+      workload.name,
+      formatCount(size),
+      cost.seconds.toFixed(1),
+      cost.peakMb.toFixed(0),
+      ...(growth ?? ['', '']),
+      ...cells,
+    ]);
     smaller = cost;
   }
 }
 console.log(describeMachine());
 printTable(
-  ['Pictures', 'Number', 'Seconds', 'Peak MB', 'Time a picture, ratio', 'kB a picture added', 'Edges', 'Known pairs', 'Scan again', 'Ingest and scan again'],
+  [
+    'Pictures',
+    'Number',
+    'Seconds',
+    'Peak MB',
+    'Time a picture, ratio',
+    'kB a picture added',
+    'Edges',
+    'Known pairs',
+    'Scan again',
+    'Ingest and scan again',
+  ],
   rows,
 );

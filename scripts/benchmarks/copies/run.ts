@@ -33,7 +33,12 @@ const { values: options, positionals: folders } = parseArgs({
     python: { type: 'string' },
   },
 });
-const [copies, mosaics, seed, runCount] = [Number(options.copies), Number(options.mosaics), Number(options.seed), Number(options.runs)];
+const [copies, mosaics, seed, runCount] = [
+  Number(options.copies),
+  Number(options.mosaics),
+  Number(options.seed),
+  Number(options.runs),
+];
 const peers = { all: [...PEERS.keys()], none: [] }[options.peers] ?? options.peers.split(',');
 if (
   folders.length === 0 ||
@@ -41,7 +46,9 @@ if (
   !peers.every((peer) => PEERS.has(peer))
 ) {
   const names = [...PEERS.keys()].join();
-  throw new Error(`Usage: FOLDER... [--copies N] [--mosaics N] [--seed N] [--runs N] [--peers all|none|${names}] [--python PATH]`);
+  throw new Error(
+    `Usage: FOLDER... [--copies N] [--mosaics N] [--seed N] [--runs N] [--peers all|none|${names}] [--python PATH]`,
+  );
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'unseen-benchmark-'));

@@ -43,7 +43,7 @@ export async function lookAtFiles(pair: Pair, a: Inspected, b: Inspected, files:
   const [first, second] = files.map(readUnchanged);
   if (!('bytes' in first!) || !('bytes' in second!)) return { ...pair, certainty: 'UNCLEAR' };
   if (pair.mayBeIdentical && (await digestAllPixels(first.bytes)) === (await digestAllPixels(second.bytes))) {
-    return { ...pair, certainty: 'SAME', isSettled: true, hasSamePixels: true };
+    return { ...pair, certainty: 'SAME', residual: 0, isSettled: true, hasSamePixels: true };
   }
   if (a.hasMorePages || b.hasMorePages) return { ...pair, certainty: 'UNCLEAR' };
   const area = closeLookArea(a.fingerprint, b.fingerprint);

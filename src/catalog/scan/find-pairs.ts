@@ -21,8 +21,12 @@ const WEAK_WORDS = [2, 3, 4];
 const WEAK_WORDS_BESIDE_STRONG = [5];
 const WEAK_WORDS_OF_MOSAIC = [2, 2, 2, 3, 3, 3, 4, 4, 4];
 
+/** Chance grows with the catalog. So the lead this far down shows what it gives, and a weak one must stand out from that. */
+const CHANCE_RANK = 10;
+const LEAST_OVER_CHANCE = 1.4;
+
 /** Likewise by outline, which finds what is too smooth or small to have keypoints. */
-const OUTLINE_COSINES = [0.9, 0.95];
+const OUTLINE_COSINES = [0.87, 0.9, 0.95];
 
 /** A picture with nothing but strong leads is one of a crowd, which a few pairs each will hold together. */
 const LEADS_IN_A_CROWD = 4;
@@ -138,7 +142,8 @@ function without(leads: Leads, keys: ReadonlySet<string>): Leads {
 
 function worthFollowing({ byWords, byOutline, isMosaic }: Leads): string[] {
   const strong = byWords.filter(({ score }) => score >= STRONG_WORDS).length;
-  const weakWords = strong > 0 ? WEAK_WORDS_BESIDE_STRONG : WEAK_WORDS;
+  const overChance = Math.min(STRONG_WORDS / 2, LEAST_OVER_CHANCE * (byWords[strong + CHANCE_RANK]?.score ?? 0));
+  const weakWords = (strong > 0 ? WEAK_WORDS_BESIDE_STRONG : WEAK_WORDS).map((least) => Math.max(least, overChance));
   const leads = [
     ...byWords.slice(0, strong >= MOST_LEADS ? LEADS_IN_A_CROWD : strong),
     ...reaching(byWords.slice(strong), isMosaic ? WEAK_WORDS_OF_MOSAIC : weakWords),

@@ -71,7 +71,7 @@ export class FingerprintSpaces {
     let next = 0;
     return outlines.map((turns, i) => ({
       byWords: byWords[i]!.map(({ key, score }) => ({ key, score: score / FULL_WEIGHT })),
-      byOutline: turns.flatMap(() => byOutline[next++]!).sort((a, b) => b.score - a.score),
+      byOutline: bestOfEach(turns.flatMap(() => byOutline[next++]!)),
     }));
   }
 
@@ -99,4 +99,10 @@ export class FingerprintSpaces {
   async erase(keys: readonly string[]): Promise<void> {
     for (const space of [this.#words, this.#outlines]) await this.index.erase(space, keys);
   }
+}
+
+/** A symmetric outline finds the same picture under several turns. */
+function bestOfEach(matches: VectorMatch[]): VectorMatch[] {
+  const seen = new Set<string>();
+  return matches.sort((a, b) => b.score - a.score).filter(({ key }) => !seen.has(key) && seen.add(key));
 }
