@@ -10,7 +10,7 @@ import { openVectorIndex } from '../../stores/open-stores.js';
 import type { View } from '../core/view.js';
 import { UPRIGHT_SLACK } from '../scan/fingerprint-spaces.js';
 import { inspectAssets } from '../scan/inspect-assets.js';
-import type { Inspection } from '../scan/inspect-file.js';
+import type { Inspection } from '../scan/inspection.js';
 import { RECIPE } from '../scan/recipe.js';
 import { Workers } from '../scan/workers.js';
 

@@ -5,7 +5,8 @@ import type { Match, Pair } from '../../matching/match.js';
 import { areaOf, sizeWithArea } from '../../matching/plane.js';
 import { withLuma } from '../../media/decode-luma.js';
 import { digestAllPixels } from '../../media/pixel-digest.js';
-import { type Inspection, type MediaFile, readUnchanged } from './inspect-file.js';
+import { type MediaFile, readUnchanged } from './inspect-file.js';
+import type { Inspection } from './inspection.js';
 
 /** A picture of more than this many times the pixels wanted is shrunk as it is decoded. */
 const WORTH_SHRINKING = 5;

@@ -2,7 +2,7 @@ import type { Sketch } from '../../matching/fingerprint.js';
 import { OUTLINE_DIMENSIONS, uprightOutlines } from '../../matching/outline.js';
 import { FULL_WEIGHT, indexWords, queryWords, weighByRarity } from '../../matching/words.js';
 import type { DenseSpace, SparseSpace, VectorIndex, VectorMatch } from '../../stores/vector-index.js';
-import { RECIPE } from './recipe.js';
+import { EARLIER_RECIPES, RECIPE } from './recipe.js';
 
 /** Put in each space once it holds all that was scanned so far. Its vectors match nothing. */
 const COMPLETE = 'complete';
@@ -30,10 +30,9 @@ export class FingerprintSpaces {
 
   constructor(
     private readonly index: VectorIndex,
-    prefix: '' | 'frame-' = '',
+    private readonly prefix: '' | 'frame-' = '',
   ) {
-    this.#words = { name: `${prefix}keypoints-${RECIPE}`, dimensions: 'sparse' };
-    this.#outlines = { name: `${prefix}outlines-${RECIPE}`, dimensions: OUTLINE_DIMENSIONS };
+    [this.#words, this.#outlines] = this.#spacesOf(RECIPE);
     // A video's frames are put together, and what they all show is no less telling for that.
     this.#weigh = prefix ? (all) => all.map(({ length }) => new Uint8Array(length).fill(FULL_WEIGHT)) : weighByRarity;
   }
@@ -78,6 +77,7 @@ export class FingerprintSpaces {
   /** Runs `fill` unless both spaces are known to hold all that was scanned before, and then records that they do. */
   async completeWith(fill: () => Promise<void>): Promise<void> {
     if ((await this.has([COMPLETE]))[0]) return;
+    await this.dropEarlier();
     await fill();
     await this.index.put(this.#words, [{ key: COMPLETE, vector: { words: Uint32Array.of(NO_WORD) } }]);
     await this.index.put(this.#outlines, [{ key: COMPLETE, vector: new Float32Array(OUTLINE_DIMENSIONS) }]);
@@ -98,6 +98,18 @@ export class FingerprintSpaces {
   /** Takes these keys out, for good. */
   async erase(keys: readonly string[]): Promise<void> {
     for (const space of [this.#words, this.#outlines]) await this.index.erase(space, keys);
+  }
+
+  /** Removes the spaces of earlier releases, which nothing searches. */
+  async dropEarlier(): Promise<void> {
+    for (const space of EARLIER_RECIPES.flatMap((recipe) => this.#spacesOf(recipe))) await this.index.drop(space);
+  }
+
+  #spacesOf(recipe: string): [SparseSpace, DenseSpace] {
+    return [
+      { name: `${this.prefix}keypoints-${recipe}`, dimensions: 'sparse' },
+      { name: `${this.prefix}outlines-${recipe}`, dimensions: OUTLINE_DIMENSIONS },
+    ];
   }
 }
 

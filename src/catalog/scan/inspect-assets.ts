@@ -5,6 +5,7 @@ import { type Asset, hasFile, type ScanState } from '../../model/asset.js';
 import type { JobOptions } from '../../model/progress.js';
 import { FingerprintCache } from '../../stores/fingerprint-cache.js';
 import type { View } from '../core/view.js';
+import { earlierInspectionOf } from './earlier-fingerprints.js';
 import { mediaFilesOf } from './media-files.js';
 import { RECIPE, RECIPE_TO_RETRY } from './recipe.js';
 import type { Workers } from './workers.js';
@@ -29,7 +30,7 @@ export async function inspectAssets(
   const pictures = assets.filter((asset) => !stateWithoutDecoding(asset));
   // Checked here, so that a file that stays away does not start the workers on every scan.
   const files = [...(await mediaFilesOf(view, pictures)).values()].filter(
-    ({ sha256, paths }) => paths.some(existsSync) || cache.has(sha256),
+    ({ sha256, paths }) => paths.some(existsSync) || cache.has(sha256) || earlierInspectionOf(view.catalog.dir, sha256),
   );
   let done = 0;
   const tasks = files.map((file, i) => (sketches && i < MOST_SKETCHES_KEPT ? { ...file, wantsSketch: true } : file));

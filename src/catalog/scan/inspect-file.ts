@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { type Fingerprint, fingerprintOf } from '../../matching/fingerprint.js';
-import type { Timeline } from '../../matching/video/footage.js';
+import { fingerprintOf } from '../../matching/fingerprint.js';
 import { type DecodedLuma, withLuma } from '../../media/decode-luma.js';
 import { namesDecodedKind } from '../../media/picture-kinds.js';
 import { digestAllPixels, digestPixels } from '../../media/pixel-digest.js';
@@ -8,6 +7,8 @@ import type { ScanState } from '../../model/asset.js';
 import { sha256 } from '../../model/digest.js';
 import { UserError } from '../../model/errors.js';
 import type { FingerprintCache } from '../../stores/fingerprint-cache.js';
+import { carriedOver, earlierInspectionOf } from './earlier-fingerprints.js';
+import type { Inspection } from './inspection.js';
 import { RECIPE, RECIPE_TO_RETRY } from './recipe.js';
 
 /** Up to full HD a picture is decoded whole. Of a larger one only a small copy is looked at. */
@@ -20,38 +21,35 @@ export interface MediaFile {
   isVideo?: boolean;
 }
 
-/** What the scan made of some bytes. */
-export interface Inspection {
-  scan: ScanState;
-  contentHash?: string;
-  /** Its `contentHash` is of a JPEG's own luma, and a file of the same pixels may have another. */
-  isHashOfLuma?: boolean;
-  /** Of such a JPEG, once it has been asked for. */
-  pixelHash?: string;
-  /** When the outcome is `CHECKED`, a picture has the first and a video the second. */
-  fingerprint?: Fingerprint;
-  timeline?: Timeline;
-  /** It is an animation or a stack, and the fingerprint is of its first page. */
-  hasMorePages?: boolean;
+export interface InspectionContext {
+  cache: FingerprintCache<Inspection>;
+  catalogDir: string;
+  maxPixels?: number;
 }
 
 /** Decodes and fingerprints a file, unless the cache has it. A file that cannot be is an outcome, not an error. */
 export async function inspectFile(
   file: MediaFile,
-  cache: FingerprintCache<Inspection>,
-  maxPixels?: number,
+  { cache, catalogDir, maxPixels }: InspectionContext,
 ): Promise<Inspection> {
   const cached = cache.read(file.sha256);
   if (cached) return cached;
   const read = readUnchanged(file);
-  if ('reason' in read) return { scan: { recipe: RECIPE_TO_RETRY, outcome: 'UNREADABLE', reason: read.reason } };
+  const keep = (inspection: Inspection): Inspection => {
+    cache.write(file.sha256, inspection);
+    return inspection;
+  };
+  if ('reason' in read) {
+    const earlier = earlierInspectionOf(catalogDir, file.sha256);
+    return earlier
+      ? keep(carriedOver(earlier))
+      : { scan: { recipe: RECIPE_TO_RETRY, outcome: 'UNREADABLE', reason: read.reason } };
+  }
   let isDecoded = false;
   try {
     return await withLuma(read.bytes, { ...DECODING, maxPixels }, (picture) => {
       isDecoded = true;
-      const inspection = inspectPicture(picture);
-      cache.write(file.sha256, inspection);
-      return inspection;
+      return keep(inspectPicture(picture));
     });
   } catch (error) {
     if (isDecoded) throw error;
@@ -60,15 +58,15 @@ export async function inspectFile(
 }
 
 /** The hash of a picture's pixels, if it is small enough to be decoded whole. */
-export async function pixelHashOf(file: MediaFile, cache: FingerprintCache<Inspection>): Promise<string | undefined> {
-  const inspection = await inspectFile(file, cache);
+export async function pixelHashOf(file: MediaFile, context: InspectionContext): Promise<string | undefined> {
+  const inspection = await inspectFile(file, context);
   const { contentHash, isHashOfLuma, pixelHash, scan } = inspection;
   if (!isHashOfLuma) return contentHash;
   if (pixelHash || scan.width! * scan.height! > DECODING.wholeUpToPixels) return pixelHash;
   const read = readUnchanged(file);
   if ('reason' in read) return undefined;
   const hashed = { ...inspection, pixelHash: await digestAllPixels(read.bytes) };
-  cache.write(file.sha256, hashed);
+  context.cache.write(file.sha256, hashed);
   return hashed.pixelHash;
 }
 

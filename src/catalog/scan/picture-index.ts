@@ -17,8 +17,9 @@ export interface Leads extends Resemblances {
 }
 
 /** Takes these files out of the index, for good. */
-export function erasePictures(index: VectorIndex, sha256s: readonly string[]): Promise<void> {
-  return new FingerprintSpaces(index).erase(sha256s);
+export async function erasePictures(index: VectorIndex, sha256s: readonly string[]): Promise<void> {
+  for (const prefix of ['', 'frame-'] as const) await new FingerprintSpaces(index, prefix).dropEarlier();
+  await new FingerprintSpaces(index).erase(sha256s);
 }
 
 /** Proposes pictures to compare. It holds nothing that the fingerprints do not. */

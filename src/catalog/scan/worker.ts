@@ -5,7 +5,8 @@ import type { Pair } from '../../matching/match.js';
 import { type Framed, frameMember } from '../../matching/scene-frame.js';
 import { FingerprintCache } from '../../stores/fingerprint-cache.js';
 import { type Inspected, lookAtFiles, withFileFacts } from './compare-files.js';
-import { type Inspection, inspectFile, type MediaFile, pixelHashOf } from './inspect-file.js';
+import { inspectFile, type MediaFile, pixelHashOf } from './inspect-file.js';
+import type { Inspection } from './inspection.js';
 import { RECIPE } from './recipe.js';
 import type { compareLeads, placeLeads } from './video/tasks.js';
 import type { verifyStills } from './video/verify-stills.js';
@@ -53,16 +54,16 @@ function pairOf(
 export const inspect = task(
   async (
     file: MediaFile & { wantsSketch?: boolean },
-    { cache, catalogDir, maxPixels },
+    context,
   ): Promise<Pick<Inspection, 'scan' | 'contentHash'> & { sketch?: Sketch }> => {
     const { scan, contentHash, fingerprint } = await (file.isVideo
-      ? (await import('./video/inspect-video.js')).inspectVideo(file, { cache, catalogDir })
-      : inspectFile(file, cache, maxPixels));
+      ? (await import('./video/inspect-video.js')).inspectVideo(file, context)
+      : inspectFile(file, context));
     return { scan, contentHash, sketch: file.wantsSketch && fingerprint ? sketchOf(fingerprint) : undefined };
   },
 );
 
-export const hashPixels = task((file: MediaFile, { cache }) => pixelHashOf(file, cache));
+export const hashPixels = task(pixelHashOf);
 
 /** Each pair is compared in the order of its keys, so that the result is the same whichever of the two asks. */
 export const compareWith = task(({ key, others }: { key: string; others: string[] }, context): Pair[] => {

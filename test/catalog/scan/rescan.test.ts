@@ -5,6 +5,9 @@ import { review } from '../../../src/catalog/grouping/review.js';
 import { ingest } from '../../../src/catalog/ingest/ingest.js';
 import { RECIPE } from '../../../src/catalog/scan/recipe.js';
 import { scan } from '../../../src/catalog/scan/scan.js';
+import { fingerprintOf } from '../../../src/matching/fingerprint.js';
+import { sha256 } from '../../../src/model/digest.js';
+import { FingerprintCache } from '../../../src/stores/fingerprint-cache.js';
 import { openVectorIndex } from '../../../src/stores/open-stores.js';
 import { aCatalog } from '../../support/catalogs.js';
 import { aFrame, aPhoto, asJpeg, editing } from '../../support/pictures.js';
@@ -32,6 +35,22 @@ describe('a later scan', () => {
     const { result, lines } = await deliver(catalog, { 'b.jpg': mirrored(), 'twin.jpg': asJpeg(photo) });
     expect(result.scanned).toBe(2);
     expect(lines).toEqual(['a.jpg b.jpg COPY CONFIRMED', 'a.jpg twin.jpg IDENTICAL CONFIRMED']);
+  });
+
+  it('carries over what the first release kept of a file that is gone, and drops its index', async () => {
+    const [catalog, bytes] = [await aCatalog(), await asJpeg(photo)];
+    const folder = await aFolderOf({ 'a.jpg': bytes });
+    await ingest(catalog, folder);
+    rmSync(join(folder, 'a.jpg'));
+    const { view, size } = fingerprintOf(photo)!;
+    const kept = { scan: { recipe: 'pixels-1', outcome: 'CHECKED', ...size }, fingerprint: { view, size } };
+    new FingerprintCache(catalog.dir, 'pixels-1').write(sha256(bytes), kept);
+    const [index, space] = [await catalog.resource(openVectorIndex), { name: 'outlines-pixels-1', dimensions: 64 }];
+    await index.put(space, [{ key: sha256(bytes), vector: new Float32Array(64).fill(1) }]);
+
+    const crop = editing(photo).extract({ left: 40, top: 30, width: 220, height: 170 }).jpeg().toBuffer();
+    expect((await deliver(catalog, { 'b.jpg': crop })).lines).toEqual(['a.jpg b.jpg COPY CONFIRMED']);
+    expect(await index.count(space)).toBe(0);
   });
 
   it.each(['index', 'fingerprints', 'index and fingerprints'])('builds again its lost %s', async (lost) => {

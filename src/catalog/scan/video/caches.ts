@@ -1,5 +1,5 @@
 import type { FingerprintCache } from '../../../stores/fingerprint-cache.js';
-import type { Inspection } from '../inspect-file.js';
+import type { Inspection } from '../inspection.js';
 
 /** What a worker's task has to read fingerprints with. */
 export interface Caches {
