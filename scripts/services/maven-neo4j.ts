@@ -13,8 +13,9 @@ import type { Restartable } from './restartable.js';
 const POM = fileURLToPath(new URL('pom.xml', import.meta.url));
 const JARS = fileURLToPath(new URL('../../.cache/neo4j', import.meta.url));
 const OPENED_PACKAGES = ['java.nio', 'java.io', 'sun.nio.ch'];
-/** For the heap, and as much again for the page cache. */
-const MEMORY = '2g';
+const HEAP = '2g';
+/** What the docs advise for a million assets. It is taken only as it is used. */
+const PAGE_CACHE = '4g';
 const LONGEST_START_MS = 5 * 60_000;
 
 export interface MavenNeo4j extends Restartable {
@@ -39,7 +40,7 @@ export async function startMavenNeo4j(keptIn?: string): Promise<MavenNeo4j> {
     const server = spawn(
       'java',
       [
-        `-Xmx${MEMORY}`,
+        `-Xmx${HEAP}`,
         ...OPENED_PACKAGES.map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`),
         ...['-cp', join(JARS, '*'), 'org.neo4j.server.CommunityEntryPoint'],
         ...[`--home-dir=${home}`, `--config-dir=${join(home, 'conf')}`, '--console-mode'],
@@ -86,7 +87,7 @@ function configure(home: string, address: string): void {
     `server.bolt.listen_address=${address}`,
     'server.bolt.telemetry.enabled=false',
     'server.http.enabled=false',
-    `server.memory.pagecache.size=${MEMORY}`,
+    `server.memory.pagecache.size=${PAGE_CACHE}`,
     'db.tx_log.preallocate=false',
     'db.tx_log.rotation.retention_policy=keep_none',
     'dbms.usage_report.enabled=false',

@@ -1,5 +1,5 @@
 // The floor for ingest on Neo4j: a generated table's graph in plain batched UNWIND writes, with no history, origins or
-// checks. Plain JavaScript, so that no compiler is timed with it. Usage: bare-neo4j.mjs TABLE.csv
+// checks. Plain JavaScript, so that no compiler is timed with it. Usage: bare-ingest.mjs TABLE.csv
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import neo4j from 'neo4j-driver';

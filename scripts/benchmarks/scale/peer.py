@@ -1,6 +1,6 @@
 """What people write without Unseen: pandas, networkx and scikit-learn, from a table to an 80/10/10 split.
 
-Usage: catalog-peer.py TABLE.csv OUT.csv
+Usage: peer.py TABLE.csv OUT.csv
 """
 
 import sys
