@@ -74,7 +74,7 @@ export interface Lease {
 }
 
 /**
- * One atomic batch of a revision, applied in the order of these fields. Within a revision an item is put at most
+ * One batch of a revision, applied in the order of these fields. Within a revision an item is put at most
  * once, but a batch may arrive twice (a retried transaction) and must then change nothing more.
  */
 export interface Changes {

@@ -69,14 +69,13 @@ function facetLines(asset: Asset): string {
 }
 
 export async function createAssets(run: Run, revision: bigint, assets: readonly Asset[]): Promise<void> {
-  // A batch is atomic, so its first asset tells whether it has arrived before.
+  // A transaction is atomic, so its first asset tells whether it has arrived before.
   await run(
     `WITH EXISTS { ${matchNode('n', '$first')} } AS isRepeat WHERE NOT isRepeat ${Columns.UNWIND}
       CREATE (:Node:Asset {id: ${Columns.value('id')}, uid: $base + toInteger(${NO}),
         nameKey: $base + toInteger(${Columns.value('name')}), ${PLAIN}, ${VERSION}})`,
     { ...NEW.parametersOf(assets), revision, first: assets[0]!.no },
   );
-  await saveMarks(run, marksOfAssets(assets));
 }
 
 export async function changeAssets(run: Run, revision: bigint, assets: readonly Asset[]): Promise<void> {

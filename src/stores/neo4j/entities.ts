@@ -1,10 +1,9 @@
 import type { NodeNo } from '../../model/asset.js';
 import { groupBy } from '../../model/batches.js';
 import { ENTITY_KINDS, type Entity } from '../../model/entity.js';
-import { marksOfEntities } from '../facets.js';
 import type { EntityFilter, GraphReader } from '../graph-store.js';
 import { onePerKey } from '../lookups.js';
-import { countQuery, markedRanges, pageQuery, saveMarks } from './blocks.js';
+import { countQuery, markedRanges, pageQuery } from './blocks.js';
 import { Columns } from './columns.js';
 import { matchNode, offsetOf, type Scope } from './scope.js';
 import type { Parameters, Run } from './server.js';
@@ -39,7 +38,6 @@ export async function createEntities(run: Run, revision: bigint, entities: reado
       { ...NEW.parametersOf(labelled), revision, first: labelled[0]!.no },
     );
   }
-  await saveMarks(run, marksOfEntities(entities));
 }
 
 export function entityReads(

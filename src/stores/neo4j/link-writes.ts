@@ -42,7 +42,7 @@ export async function retireLinks(run: Run, revision: bigint, links: readonly Li
 }
 
 export async function createLinks(run: Run, revision: bigint, links: readonly Link[]): Promise<void> {
-  // A batch is atomic, so its first link tells whether it has arrived before.
+  // A transaction is atomic, so its first link tells whether it has arrived before.
   const [isRepeat] = await run(
     `${Columns.UNWIND} ${matchStanding(typeOf(links[0]!.kind))} RETURN true`,
     KEYS.parametersOf(links.slice(0, 1)),

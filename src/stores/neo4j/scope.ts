@@ -33,6 +33,8 @@ export function inCatalog(label: string, key: string): string {
     WHERE x.${key} >= $base AND x.${key} < $base + ${KEYS_PER_SCOPE}`;
 }
 
+export const MATCH_CATALOG = 'MATCH (catalog:Catalog {name: $catalog})';
+
 /** Writing first locks the lease until the transaction ends, so it cannot change hands after the check. */
 export const LOCK_LEASE = `MATCH (lease:Lease {catalog: $catalog, name: $name}) USING INDEX lease:Lease(catalog, name)
   SET lease.turn = lease.turn + 1 WITH lease`;
@@ -58,12 +60,19 @@ export class Scope {
   under<Value>(lease: Lease, work: (run: Run) => Promise<Value>): Promise<Value> {
     return this.server.transact(async (unscoped) => {
       const run = this.#scoped(unscoped);
-      const [isHeld] = await run(
-        `${LOCK_LEASE} WHERE lease.holder = $holder SET lease.expires = timestamp() + toInteger($ttlMs) RETURN true`,
-        { ...lease },
-      );
-      if (!isHeld) throw leaseLostError();
+      await hold(run, lease);
       return work(run);
+    });
+  }
+
+  /** As `under`, for work that only creates. It locks the lease last, so several can be under way and commit in turn. */
+  alongside(lease: Lease, work: (run: Run) => Promise<void>): Promise<void> {
+    return this.server.transact(async (unscoped, isRetry) => {
+      const run = this.#scoped(unscoped);
+      // The try before may still be committing, and `work` must see what it wrote.
+      if (isRetry) await hold(run, lease);
+      await work(run);
+      await hold(run, lease);
     });
   }
 
@@ -84,4 +93,12 @@ export class Scope {
   #scoped(run: Run): Run {
     return (cypher, parameters) => run(cypher, { catalog: this.catalog, base: this.base, ...parameters });
   }
+}
+
+async function hold(run: Run, lease: Lease): Promise<void> {
+  const [isHeld] = await run(
+    `${LOCK_LEASE} WHERE lease.holder = $holder SET lease.expires = timestamp() + toInteger($ttlMs) RETURN true`,
+    { ...lease },
+  );
+  if (!isHeld) throw leaseLostError();
 }

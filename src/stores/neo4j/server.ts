@@ -54,10 +54,11 @@ export class Server {
     this.#retry((session) => firstColumn(session.run(DIALECT + cypher, parameters)));
 
   /** Runs `work` in one transaction. It may run twice, even after a commit whose answer was lost. */
-  transact<Value>(work: (run: Run) => Promise<Value>): Promise<Value> {
-    return this.#retry(async (session) => {
+  transact<Value>(work: (run: Run, isRetry: boolean) => Promise<Value>): Promise<Value> {
+    return this.#retry(async (session, attempt) => {
       const transaction = session.beginTransaction({ timeout: TRANSACTION_TIMEOUT_MS });
-      const value = await work((cypher, parameters) => firstColumn(transaction.run(DIALECT + cypher, parameters)));
+      const run: Run = (cypher, parameters) => firstColumn(transaction.run(DIALECT + cypher, parameters));
+      const value = await work(run, attempt > 1);
       await transaction.commit();
       return value;
     });
@@ -68,13 +69,13 @@ export class Server {
   }
 
   /** The driver's own retries wait a second after a deadlock, and half a minute for a server that is down. */
-  async #retry<Value>(work: (session: Session) => Promise<Value>): Promise<Value> {
+  async #retry<Value>(work: (session: Session, attempt: number) => Promise<Value>): Promise<Value> {
     let firstFailure: number | undefined;
     const started = Date.now();
     for (let attempt = 1; ; attempt++) {
       const session = this.#driver.session(this.#sessions);
       try {
-        const value = await work(session);
+        const value = await work(session, attempt);
         this.#hasAnswered = true;
         return value;
       } catch (error) {

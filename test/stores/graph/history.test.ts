@@ -62,6 +62,24 @@ describe(`History on ${ENGINE}`, () => {
     expect(await store.findNodes(2, 'asset', ['asset-1', 'asset-10500'])).toEqual([undefined, undefined]);
   });
 
+  it('keeps a large batch once if it arrives twice, and none of it from a writer that has lost the lease', async () => {
+    const [store, lease] = [await aStore(), aLease()];
+    const nos = Array.from({ length: 6_000 }, (_, no) => no);
+    const batches = [
+      { newAssets: nos.map((no) => anAsset(no)) },
+      { newLinks: nos.slice(1).map((no) => aLink(no, no % 7 ? 0 : 1)) },
+    ];
+    await commit(store, ...batches.flatMap((batch) => [batch, batch]));
+    await store.acquireLease(lease);
+    await store.acquireLease(aLease('usurper'), lease.holder);
+
+    const late = store.write(lease, 2, { newAssets: nos.map((no) => anAsset(no + nos.length)) });
+
+    await expect(late).rejects.toMatchObject({ code: 'LEASE_LOST' });
+    expect(await store.countAssets(2, {})).toBe(nos.length);
+    expect((await store.getLinkColumns(1)).from).toHaveLength(nos.length - 1);
+  });
+
   it('gives each link and edge once, in a look-up of more nodes than one query takes', async () => {
     const store = await aStore();
     const edge = {
