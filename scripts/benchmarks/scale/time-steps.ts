@@ -10,6 +10,8 @@ import type { Contender, Workspace } from './workspace.js';
 
 const PEER_PACKAGES = ['pandas', 'networkx', 'scikit-learn'];
 const WARM_UP: Table = { name: 'warm-up', assets: 20_000, smallestIdentity: 2 };
+/** A step on this many assets has warmed the server within its first few percent. */
+const FEWEST_SELF_WARMING = 1_000_000;
 
 /** The task under which a peer's whole run is recorded. */
 export const PEER_RUN = 'peer';
@@ -29,7 +31,8 @@ export async function timeSteps(workspace: Workspace, plan: Plan): Promise<void>
         if (due.length > 0) work.push(() => timeDoor(workspace, [table, deployment, door], due, env));
       }
     }
-    if (work.length > 0 && deployment === 'neo4j') await warmNeo4j(workspace, env);
+    const needsWarming = deployment === 'neo4j' && plan.tables.some(({ assets }) => assets < FEWEST_SELF_WARMING);
+    if (work.length > 0 && needsWarming) await warmNeo4j(workspace, env);
     for (const run of work) await run();
   }
 }
