@@ -25,7 +25,7 @@ export interface RunningServices {
  *
  * @param graphDir where to keep the graph from one start to the next, for which Neo4j always comes from Maven.
  */
-export async function startServices(graphDir?: string): Promise<RunningServices> {
+async function startServices(graphDir?: string): Promise<RunningServices> {
   if (servicesFromEnvironment(process.env)) {
     return { description: 'the Neo4j and Qdrant servers that the environment names', env: {}, stop: async () => {} };
   }

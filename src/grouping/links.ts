@@ -18,6 +18,14 @@ export function forEachLink(
   }
 }
 
+/** By node number: where its links start. They end where the next node's start. */
+export function linkStarts({ links, nodeCount }: Snapshot): Int32Array {
+  const starts = new Int32Array(nodeCount + 1);
+  for (let i = 0; i < links.from.length; i++) starts[links.from[i]! + 1]!++;
+  for (let no = 0; no < nodeCount; no++) starts[no + 1]! += starts[no]!;
+  return starts;
+}
+
 /** The nodes that same-as links make one. `find` gives the oldest of each. */
 export function findAliases(snapshot: Snapshot): UnionFind {
   const aliases = new UnionFind(snapshot.nodeCount);

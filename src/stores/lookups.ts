@@ -28,6 +28,16 @@ export function allPerKey<Key, Item>(
   return keys.map((key) => byKey.get(key) ?? []);
 }
 
+/** Looks up only the keys that are known, and gives each answer in its key's place. */
+export async function forKnown<Key, Value>(
+  keys: readonly (Key | undefined)[],
+  lookUp: (known: Key[]) => Promise<Value[]>,
+): Promise<(Value | undefined)[]> {
+  const values = await lookUp(keys.filter((key) => key !== undefined));
+  let next = 0;
+  return keys.map((key) => (key === undefined ? undefined : values[next++]));
+}
+
 export function distinct<Key>(keys: Iterable<Key>): Key[] {
   return [...new Set(keys)];
 }

@@ -1,7 +1,7 @@
-import type { NodeNo } from '../../model/asset.js';
 import type { Claim } from '../../model/claim.js';
 import type { Placement, Split } from '../../model/split.js';
 import type { AssetMembership } from '../../stores/graph-store.js';
+import { forKnown } from '../../stores/lookups.js';
 import type { View } from '../core/view.js';
 import { groupIdsOf } from '../grouping/group-ids.js';
 import { membershipAt } from '../grouping/membership.js';
@@ -54,18 +54,10 @@ export class BulkMembership {
 
   #placed(): Promise<Column<Placement[]>> {
     const nos = this.rows.map((row) => row?.no);
-    this.#placements ??= placementsOf(this.view, this.split, nos);
+    const { view, split } = this;
+    this.#placements ??= forKnown(nos, async (known) =>
+      split ? view.graph.getPlacements(split.placementSet, known) : [],
+    );
     return this.#placements;
   }
-}
-
-async function placementsOf(
-  { graph }: View,
-  split: Split | undefined,
-  nos: Column<NodeNo>,
-): Promise<Column<Placement[]>> {
-  const known = nos.filter((no) => no !== undefined);
-  const placements = split ? await graph.getPlacements(split.placementSet, known) : [];
-  let next = 0;
-  return nos.map((no) => (no === undefined ? undefined : placements[next++]));
 }

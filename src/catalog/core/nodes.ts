@@ -7,6 +7,7 @@ import { isSha256 } from '../../model/digest.js';
 import { type Entity, type GraphNode, isAsset, nodeId, parseEntityId } from '../../model/entity.js';
 import { UserError } from '../../model/errors.js';
 import { listOf } from '../../model/phrases.js';
+import { forKnown } from '../../stores/lookups.js';
 import { collectionRoots } from './roots.js';
 import type { View } from './view.js';
 
@@ -26,11 +27,7 @@ export function textOf(name: NodeName): string {
 /** Assets by ID, in the order asked. */
 export async function findAssets(view: View, ids: readonly string[]): Promise<(Asset | undefined)[]> {
   if (view.nodeCount === 0) return ids.map(() => undefined);
-  const nos = await view.graph.findNodes(view.at, 'asset', ids);
-  const known = nos.filter((no) => no !== undefined);
-  const assets = await view.graph.getAssets(view.at, known);
-  let next = 0;
-  return nos.map((no) => (no === undefined ? undefined : assets[next++]));
+  return forKnown(await view.graph.findNodes(view.at, 'asset', ids), (nos) => view.graph.getAssets(view.at, nos));
 }
 
 /** Assets and entities by number. Every number must be known. */

@@ -1,5 +1,6 @@
 import type { CollectionAnnotations } from '../../formats/annotations/collection-annotations.js';
 import type { Item } from '../../formats/writing/job.js';
+import { linkStarts } from '../../grouping/links.js';
 import { type Asset, factsByCollection } from '../../model/asset.js';
 import { valueFor } from '../../model/batches.js';
 import type { Collection } from '../../model/collection.js';
@@ -51,12 +52,12 @@ class SplitItem implements Item {
   }
 }
 
-function keyReader({ links, entities, assets, nodeCount }: Snapshot): (no: number) => Map<string, string[]> {
-  const firstLink = new Int32Array(nodeCount).fill(links.from.length);
-  for (let i = links.from.length - 1; i >= 0; i--) firstLink[links.from[i]!] = i;
+function keyReader(snapshot: Snapshot): (no: number) => Map<string, string[]> {
+  const { links, entities, assets } = snapshot;
+  const starts = linkStarts(snapshot);
   return (no) => {
     const keys = new Map<string, string[]>();
-    for (let i = firstLink[no]!; links.from[i] === no; i++) {
+    for (let i = starts[no]!; i < starts[no + 1]!; i++) {
       const [kind, to] = [links.kinds[links.kind[i]!]!, links.to[i]!];
       if (links.status[i] !== CONFIRMED || kind === 'scene') continue;
       const [known, key] = [valueFor(keys, kind, () => []), entities[to]?.key ?? assets[to]!.id];

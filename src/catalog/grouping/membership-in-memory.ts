@@ -1,5 +1,6 @@
 import type { NodeNo } from '../../model/asset.js';
 import { compareGroups, type Group, groupId } from '../../model/group.js';
+import { forKnown } from '../../stores/lookups.js';
 import type { View } from '../core/view.js';
 import type { Membership } from './membership-reader.js';
 import type { WholeGroup } from './regroup.js';
@@ -24,13 +25,10 @@ export function membershipInMemory({ graph, at }: View, all: readonly WholeGroup
     groupsOf: async (assets) => assets.map((no) => byAsset.get(no)),
     async ofIds(ids, set) {
       const nos = await graph.findNodes(at, 'asset', ids);
-      const known = nos.filter((no) => no !== undefined);
-      const placements = set === undefined ? [] : await graph.getPlacements(set, known);
-      let next = 0;
-      return nos.map((no) => {
-        if (no === undefined) return undefined;
-        const partitions = placements[next++]?.map(({ partition }) => partition) ?? [];
-        return { no, groupId: idOf.get(byAsset.get(no)), partitions };
+      const placed = set === undefined ? [] : await forKnown(nos, (known) => graph.getPlacements(set, known));
+      return nos.map((no, i) => {
+        const partitions = placed[i]?.map(({ partition }) => partition) ?? [];
+        return no === undefined ? undefined : { no, groupId: idOf.get(byAsset.get(no)), partitions };
       });
     },
     findGroups: async (ids) => ids.map((id) => byId.get(id)),

@@ -45,8 +45,7 @@ export async function writeAssets(
   const conflicts: string[] = [];
   for (const indexes of batchesOf(order, BATCH_SIZE)) {
     const batch = indexes.map((index) => assets[index]!);
-    // In ID order the rows lie all over the heap. A pass that reads one field waits for many of them at a time.
-    const [ids, facts] = [batch.map((row) => row.id), batch.map((row) => row.facts)];
+    const ids = batch.map(({ id }) => id);
     const known = await findAssets(draft.base, ids);
     const added: Asset[] = [];
     for (let i = 0; i < batch.length; i++) {
@@ -54,7 +53,7 @@ export async function writeAssets(
       const no = earlier?.no ?? draft.nextNodeNo();
       written.nos[indexes[i]!] = no;
       if (!earlier) {
-        added.push({ no, id: ids[i]!, collection, ...facts[i]! });
+        added.push({ no, id: row.id, collection, ...row.facts });
         continue;
       }
       for (const [other, theirs] of listingsOf(earlier)) {

@@ -1,3 +1,4 @@
+import { linkStarts } from '../../grouping/links.js';
 import type { NodeNo } from '../../model/asset.js';
 import { STATUSES } from '../../model/edge.js';
 import { type GraphNode, nodeId } from '../../model/entity.js';
@@ -19,9 +20,7 @@ export function lineageWriter(
 ): (asset: NodeNo) => string {
   const { nodeCount, assets, entities, links } = snapshot;
   const isTold = hasLine.slice();
-  const firstLink = new Int32Array(nodeCount + 1);
-  for (let i = 0; i < links.from.length; i++) firstLink[links.from[i]! + 1]!++;
-  for (let no = 0; no < nodeCount; no++) firstLink[no + 1]! += firstLink[no]!;
+  const firstLink = linkStarts(snapshot);
   const texts = linkTexts(snapshot, firstLink, detailed);
 
   // Each link's target lies somewhere else in memory, so what is needed of them is fetched in passes of its own.

@@ -23,12 +23,14 @@ export function membershipReads({ sql, terms }: Tables): MembershipReads {
       return valuePerKey(assets, sql.json<[NodeNo, Group]>(query, { key, at, assets }));
     },
     async getMembershipOf(key, at, ids, set) {
+      // Sorted, the IDs go through each table once, in its own order. The limit keeps SQLite from dropping the sort.
       const query = `SELECT json_array(asked.key, no,
           (SELECT groups.id FROM members CROSS JOIN groups ON groups.root = members.root
             WHERE asset = no AND ${STANDING_MEMBERS} AND ${STANDING_GROUPS}),
           (SELECT json_group_array(json_array(position, outcome)) FROM placements
             WHERE set_no = (SELECT set_no FROM placement_sets WHERE name = @set) AND asset = no))
-        FROM json_each(@ids) AS asked CROSS JOIN names ON kind = @kind AND names.key = asked.value AND names.added <= @at`;
+        FROM (SELECT key, value FROM json_each(@ids) ORDER BY value LIMIT -1) AS asked
+        CROSS JOIN names ON kind = @kind AND names.key = asked.value AND names.added <= @at`;
       const parameters = { key, at, ids, set: set ?? null, kind: terms.find('asset') };
       const found = new Array<AssetMembership | undefined>(ids.length).fill(undefined);
       for (const [index, no, groupId, placed] of sql.json<[number, NodeNo, string | null, number[][]]>(

@@ -9,6 +9,8 @@ import { READ_TIMEOUT_MS } from './transactions.js';
 export const DATABASE_FILE = 'graph.sqlite';
 
 const PAGE_BYTES = 16_384;
+/** Holds the indexes of a million assets, which are written and looked up at random. Taken only as it is used. */
+const CACHE_KIB = 128 * 1024;
 const LARGEST_IDLE_LOG_BYTES = 16 * 2 ** 20;
 
 /** Opens the catalog's database, creating it if need be, while other processes may be doing the same. */
@@ -52,6 +54,7 @@ function prepare(database: Database.Database, dir: string): void {
   // Without `fullfsync`, a commit on macOS may still be in the drive's cache when the power goes.
   database.exec(`
     PRAGMA fullfsync = ON;
+    PRAGMA cache_size = -${CACHE_KIB};
     PRAGMA temp_store = MEMORY;
     PRAGMA journal_size_limit = ${LARGEST_IDLE_LOG_BYTES}`);
 }

@@ -9,9 +9,6 @@ export const READ_TIMEOUT_MS = 30_000;
 /** How long batches may share a transaction, and so how long they keep other writers waiting. */
 const LONGEST_TRANSACTION_MS = 2_000;
 
-/** Holds the indexes that a million assets are written into at random. A pass of reads would only fill it. */
-const WRITING_CACHE_KIB = 128 * 1024;
-
 /**
  * `later`: along with the batches that follow. `now`: other processes see it at once.
  * `durably`: it and all before it outlive a power cut.
@@ -64,7 +61,6 @@ export class Transactions {
     const { database } = this.tables.sql;
     try {
       const synchronous = commit === 'durably' ? 'FULL' : 'NORMAL';
-      if (commit === 'later') database.exec(`PRAGMA cache_size = -${WRITING_CACHE_KIB}`);
       database.exec(`PRAGMA synchronous = ${synchronous}; PRAGMA busy_timeout = 0; BEGIN IMMEDIATE`);
     } finally {
       database.exec(`PRAGMA busy_timeout = ${READ_TIMEOUT_MS}`);
