@@ -27,6 +27,15 @@ export class Connection {
     return this.#use(sql, (statement) => statement.raw().get(bindable(parameters)) as Row);
   }
 
+  /** Each row, read only when it is reached. Nothing can be written until the loop over them has ended. */
+  *rows<Row extends unknown[]>(sql: string, parameters: Parameters): Generator<Row> {
+    try {
+      yield* this.#use(sql, (statement) => statement.raw().iterate(bindable(parameters)) as Iterable<Row>);
+    } catch (error) {
+      throw translateError(error, this.database.name);
+    }
+  }
+
   /** The first column of every row. */
   column<Value>(sql: string, parameters: Parameters = {}): Value[] {
     return this.#use(sql, (statement) => statement.pluck().all(bindable(parameters)) as Value[]);

@@ -1,14 +1,13 @@
 import type { NodeNo } from '../../model/asset.js';
-import { groupBy, valueFor } from '../../model/batches.js';
+import { valueFor } from '../../model/batches.js';
 import type { Versioned } from '../../model/document.js';
 import { STATUSES } from '../../model/edge.js';
-import type { Link, LinkDetail, Origin } from '../../model/link.js';
+import type { Link, LinkDetail } from '../../model/link.js';
 import type { GraphStore } from '../graph-store.js';
 import { LinkColumnsBuilder } from '../link-columns.js';
 import { versionAt } from '../lookups.js';
 import { CELL, CELLS_PER_LINK, NONE, nodesWithRunsFor, type Run, type RunQuery, runsOf } from './link-runs.js';
-import { NO_COLLECTION } from './link-writes.js';
-import { listed } from './schema.js';
+import { type RetirementOf, readRetirements } from './retired-links.js';
 import type { Tables } from './terms.js';
 
 const REJECTED = STATUSES.indexOf('REJECTED');
@@ -102,8 +101,6 @@ function unpacking({ terms }: Tables): (run: Run, start: number) => Link {
   };
 }
 
-type Retirement = [from: NodeNo, to: NodeNo, kind: number, collection: string, revision: number];
-
 /** Visits the query's links that still hold. */
 function visitStanding(tables: Tables, query: RunQuery, visit: Visit): void {
   visitVersions(tables, query, (run, start, retired) => {
@@ -117,32 +114,13 @@ function visitVersions(
   query: RunQuery,
   visit: (run: Run, start: number, retired?: number) => void,
 ): void {
-  const { at, side, nodes } = query;
-  const list = nodes && [...nodes];
-  const retirements = tables.sql.json<Retirement>(
-    `SELECT json_array(source, target, kind, collection, revision) FROM retired_links WHERE revision <= @at
-      ${list ? `AND ${side === CELL.from ? 'source' : 'target'} IN ${listed('list')}` : ''}`,
-    { at, list },
-  );
-  const retiredByEnds = groupBy(
-    retirements.sort((a, b) => a[4] - b[4]),
-    ([from, to]) => `${from} ${to}`,
-  );
-  const retiredSources = new Set(retirements.map(([from]) => from));
-  const retirementOf = ({ cells, added }: Run, start: number): number | undefined => {
-    const { collection: own = NO_COLLECTION } = tables.terms.json<Origin>(cells[start + CELL.origin]!);
-    return retiredByEnds
-      .get(`${cells[start + CELL.from]} ${cells[start + CELL.to]}`)
-      ?.find(
-        ([, , kind, collection, revision]) =>
-          revision > added && kind === cells[start + CELL.kind] && collection === own,
-      )?.[4];
-  };
+  const { side, nodes } = query;
+  let retirementOf: RetirementOf | undefined;
   for (const run of runsOf(tables, query)) {
     for (let start = 0; start < run.cells.length; start += CELLS_PER_LINK) {
       if (nodes && !nodes.has(run.cells[start + side]!)) continue;
-      const mayBeRetired = retirements.length > 0 && retiredSources.has(run.cells[start + CELL.from]!);
-      visit(run, start, mayBeRetired ? retirementOf(run, start) : undefined);
+      retirementOf ??= readRetirements(tables, query);
+      visit(run, start, retirementOf(run, start));
     }
   }
 }

@@ -90,22 +90,26 @@ export interface RunQuery {
   kinds?: readonly number[];
 }
 
+const SELECT_RUN = 'SELECT added, cells, details FROM link_runs';
+type RunRow = [added: number, cells: Uint8Array, details: string | null];
+
 const HOLDS_NODE = `side = @side AND block = value / ${BLOCK_SIZE} AND last >= value AND first <= value AND added <= @at`;
 
 /** The runs that may hold such a link, each read only when it is reached. */
 export function* runsOf({ sql }: Tables, { at, side, nodes, kinds }: RunQuery): Generator<Run> {
   const select = nodes
-    ? `SELECT DISTINCT link_runs.rowid FROM ${listed('nodes')} CROSS JOIN link_runs WHERE ${HOLDS_NODE}`
+    ? `SELECT link_runs.rowid FROM ${listed('nodes')} CROSS JOIN link_runs WHERE ${HOLDS_NODE}`
     : 'SELECT rowid FROM link_runs WHERE side = @side AND added <= @at';
   const ofKinds = kinds ? `AND (kind IS NULL OR kind IN ${listed('kinds')})` : '';
-  for (const id of sql.column<number>(`${select} ${ofKinds}`, { at, side, nodes: nodes && [...nodes], kinds })) {
-    yield runAt(sql, id);
-  }
+  const query = `${SELECT_RUN} WHERE rowid IN (${select} ${ofKinds})`;
+  for (const row of sql.rows<RunRow>(query, { at, side, nodes: nodes && [...nodes], kinds })) yield runOf(row);
 }
 
 export function runAt(sql: Connection, id: number): Run {
-  const query = 'SELECT added, cells, details FROM link_runs WHERE rowid = @id';
-  const [added, bytes, details] = sql.row<[number, Uint8Array, string | null]>(query, { id });
+  return runOf(sql.row(`${SELECT_RUN} WHERE rowid = @id`, { id }));
+}
+
+function runOf([added, bytes, details]: RunRow): Run {
   // Copied, since a buffer need not start at a multiple of four.
   return { added, cells: new Int32Array(new Uint8Array(bytes).buffer), details };
 }
