@@ -31,7 +31,7 @@ describe('GraphQL over HTTP', () => {
 
   it('keeps the cause of a fault in the log, under the ID that the client gets', async () => {
     const { post, catalog, log } = await aClinic();
-    for (const read of ['countAssets', 'getHead']) {
+    for (const read of ['listAssets', 'getHead']) {
       const sound = catalog.graph[read];
       catalog.graph[read] = () => Promise.reject(new Error('at /srv/private/file.ts'));
       const { text, json, headers } = await post('{ assets { totalCount } }');
@@ -157,12 +157,12 @@ describe('operations', () => {
 
   it('answers the request that is under way before it stops', async () => {
     const { url, catalog, close } = await aClinic();
-    const { countAssets } = catalog.graph;
+    const { listAssets } = catalog.graph;
     let closing: Promise<void> | undefined;
-    catalog.graph.countAssets = async (...args) => {
+    catalog.graph.listAssets = async (...args) => {
       closing = close();
       await new Promise((resolve) => setTimeout(resolve, 50));
-      return countAssets.apply(catalog.graph, args);
+      return listAssets.apply(catalog.graph, args);
     };
     // Over a connection that is kept alive, as browsers and most clients keep it.
     const request = { method: 'POST', headers: { 'content-type': 'application/json' } };
