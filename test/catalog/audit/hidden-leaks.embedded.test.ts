@@ -138,6 +138,16 @@ describe('a key in the paths', () => {
 });
 
 describe('keys', () => {
+  it.each([
+    ['P-01', 'P01', 'unresolved'],
+    ['p 1', 'P001', 'unresolved'],
+    ['P10', 'P1', 'clean'],
+    ['P1-10', 'P11-0', 'clean'],
+  ])('%s and %s on different sides leave the audit %s', async (one, other, verdict) => {
+    const audit = await auditPath(await aCatalog(), table('id,split,patient', `a,train,${one}`, `b,test,${other}`));
+    expect(audit.verdict).toBe(verdict);
+  });
+
   it('that a tool respelt on one side leave the audit unresolved until they are linked', async () => {
     const catalog = await aCatalog();
     const before = await auditPath(catalog, table('id,split,patient', 'a,train,7', 'b,test,7.0', 'c,test,8'));
