@@ -17,9 +17,9 @@ import { type Allowed, type Best, type NumberArray, type Searcher, withRoom } fr
 /** Each segment is at least this many times the next, so there are few to search and each entry is seldom moved. */
 const SEGMENT_RATIO = 16;
 
-/** The entries that one query reads in full, rarest words first. Without a bound, a shared template would cost n². */
+/** A query whose words have no more entries reads them all. Without a bound, a shared template would cost n². */
 const MOST_ENTRIES_READ = 50_000;
-/** Past that bound, a word with more entries than this says too little to be read at all. */
+/** Past that bound, a word with more entries than this is cheaper to look up for the leaders than to read. */
 const LONGEST_RARE_RUN = 512;
 /** The commoner words that are left propose this many slots each, and complete the scores of the leaders. */
 const SAMPLE_OF_COMMON_WORD = 16;
@@ -52,7 +52,7 @@ export class SparseSearcher implements Searcher<SparseVector> {
     const scores = this.#scores;
     const runs = this.#runs;
     runs.find(query, this.#segments);
-    const longest = longestReadOf(runs);
+    const longest = runs.entries <= MOST_ENTRIES_READ ? runs.entries : LONGEST_RARE_RUN;
     const common: number[] = [];
     // With words left unread, any score at all may be the start of a high one.
     const least = longest < runs.entries ? 1 : Math.max(1, best.floor);
@@ -70,7 +70,9 @@ export class SparseSearcher implements Searcher<SparseVector> {
       for (const run of common.sort((a, b) => runs.lengths[a]! - runs.lengths[b]!)) {
         this.#sample(run, mask, chosen, Math.min(most, chosen.size + sample));
       }
-      for (const slot of chosen) best.offer(slot, scores[slot]! + this.#scoreIn(common, slot));
+      const slots = Int32Array.from(chosen).sort();
+      for (const run of common) this.#lookUp(run, slots);
+      for (const slot of slots) best.offer(slot, scores[slot]!);
     }
     if (runs.entries * SLOTS_CLEARED_PER_ENTRY > this.#slotCount) scores.fill(0, 0, this.#slotCount);
     else for (let run = 0; run < runs.count; run++) this.#clear(run);
@@ -116,17 +118,18 @@ export class SparseSearcher implements Searcher<SparseVector> {
     }
   }
 
-  #scoreIn(common: readonly number[], slot: number): number {
-    const runs = this.#runs;
-    let score = 0;
-    for (const run of common) {
-      const { postings } = this.#segments[runs.segments[run]!]!;
-      const end = runs.endOf(run);
-      const at = firstEntryFrom(postings, 1, (slot << WEIGHT_BITS) >>> 0, runs.starts[run]!, end);
-      if (at < end && postings[at + 1]! >>> WEIGHT_BITS === slot)
-        score += runs.weights[run]! * (postings[at + 1]! & WEIGHT_MASK);
+  /** Adds a run to the scores of these slots alone, which must ascend. */
+  #lookUp(run: number, slots: Int32Array): void {
+    const { postings } = this.#segments[this.#runs.segments[run]!]!;
+    const end = this.#runs.endOf(run);
+    for (let i = 0, at = this.#runs.starts[run]!; i < slots.length; i++) {
+      const slot = slots[i]!;
+      const least = (slot << WEIGHT_BITS) >>> 0;
+      if (postings[at + 1]! < least) at = firstEntryFrom(postings, 1, least, at, end);
+      if (at === end) return;
+      if (postings[at + 1]! >>> WEIGHT_BITS === slot)
+        this.#scores[slot]! += this.#runs.weights[run]! * (postings[at + 1]! & WEIGHT_MASK);
     }
-    return score;
   }
 
   save(): NumberArray[] {
@@ -141,18 +144,4 @@ export class SparseSearcher implements Searcher<SparseVector> {
       buckets: new Int32Array(buckets!),
     }));
   }
-}
-
-/** The length of the longest run that is read in full. */
-function longestReadOf({ count, entries, lengths }: Runs): number {
-  if (entries <= MOST_ENTRIES_READ) return entries;
-  const entriesByLength = new Int32Array(LONGEST_RARE_RUN + 1);
-  for (let run = 0; run < count; run++)
-    if (lengths[run]! <= LONGEST_RARE_RUN) entriesByLength[lengths[run]!]! += lengths[run]!;
-  let longest = 0;
-  for (let read = 0; longest < LONGEST_RARE_RUN; longest++) {
-    read += entriesByLength[longest + 1]!;
-    if (read > MOST_ENTRIES_READ) break;
-  }
-  return longest;
 }
