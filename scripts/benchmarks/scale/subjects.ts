@@ -19,7 +19,7 @@ export const SIZES: Table[] = [
   { name: '1m', assets: 1_000_000, smallestIdentity: 2 },
 ];
 
-/** The peer's time goes by the number of groups, so it is also met on a table that has a sixth as many. */
+/** The peer's time goes by the number of groups, so it is also met on a table of larger ones. */
 export const FEW_GROUPS: Table = { name: '1m-few-groups', assets: 1_000_000, smallestIdentity: 10 };
 
 export const SPLIT = 'main';

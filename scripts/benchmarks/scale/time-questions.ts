@@ -8,7 +8,7 @@ import { prepareInputs } from './inputs.js';
 import type { Plan } from './plan.js';
 import { QUESTIONS, type Question } from './questions.js';
 import { serve } from './served.js';
-import { type Deployment, loadUnseen, SIZES, type Table } from './subjects.js';
+import { type Deployment, type Door, loadUnseen, SIZES, type Table } from './subjects.js';
 import type { Contender, Workspace } from './workspace.js';
 
 /** A command is a new process each time, so it needs no warming and few runs. Even, as a review's rounds must be. */
@@ -24,7 +24,9 @@ export async function timeQuestions(workspace: Workspace, plan: Plan): Promise<v
     const askers: [Contender, Asker][] = [];
     for (const deployment of plan.deployments) {
       for (const table of plan.tables.filter((each) => SIZES.includes(each))) {
-        if (!QUESTIONS.some(({ name }) => plan.isDue([table, deployment, 'graphql'], name))) continue;
+        const hasDue = (door: Door): boolean =>
+          QUESTIONS.some((question) => question[door] && plan.isDue([table, deployment, door], question.name));
+        if (!plan.doors.some(hasDue)) continue;
         askers.push(...(await openAskers(workspace, plan, [table, deployment], cleanUps)));
       }
     }
