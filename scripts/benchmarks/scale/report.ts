@@ -55,9 +55,8 @@ export function printReport(workspace: Workspace): void {
   print(
     ['Table to exported split, embedded', 'Door', 'Seconds', 'Peer script', 'Times the peer', "Peer's peak MB"],
     [...SIZES.slice(1), FEW_GROUPS].flatMap((table) =>
-      DOORS.map((door) => {
-        const steps = PIPELINE.map((step) => secondsOf([table, 'embedded', door], step));
-        const total = steps.includes(undefined) ? undefined : sumOf(steps, (seconds) => seconds!);
+      DOORS.filter((door) => PIPELINE.every((step) => secondsOf([table, 'embedded', door], step))).map((door) => {
+        const total = sumOf(PIPELINE, (step) => secondsOf([table, 'embedded', door], step)!);
         const peer = workspace.figureOf([table, 'embedded', 'peer'], PEER_RUN);
         return [
           table.name,
