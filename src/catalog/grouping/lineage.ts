@@ -70,8 +70,11 @@ interface WalkedHop {
   depth: number;
 }
 
-/** The links to these nodes, or where they are a great many, those from the `most` oldest sources of each. */
-async function firstLinksTo({ graph, at }: View, nodes: readonly NodeNo[], most: number): Promise<Link[]> {
+/** The links to these nodes, or where they are a great many, those from the `wanted` oldest sources of each. */
+async function firstLinksTo(view: View, nodes: readonly NodeNo[], wanted: number): Promise<Link[]> {
+  const { graph, at, nodeCount } = view;
+  // A caller's limit may be infinite, and a store takes only whole numbers.
+  const most = Math.min(Math.ceil(wanted), nodeCount);
   const crowded = new Set(await graph.findCrowded(at, nodes, Math.max(most, MOST_NEIGHBOUR_BONDS)));
   const all = await graph.getLinks(at, { nodes: nodes.filter((no) => !crowded.has(no)), direction: 'in' });
   if (crowded.size === 0) return all;

@@ -40,7 +40,7 @@ describe('a site with a crowd of assets', () => {
 
     const first = await lineage(catalog, 'site:x', { limit: 5 });
 
-    expect(first.descendants).toEqual((await lineage(whole, 'site:x', { limit: 2 * CROWD })).descendants.slice(0, 5));
+    expect(first.descendants).toEqual((await lineage(whole, 'site:x', { limit: Infinity })).descendants.slice(0, 5));
     expect(first.truncated).toEqual(['descendants']);
     expect(read.links).toBeLessThan(50);
   });
