@@ -18,7 +18,7 @@ const LIKELY_COSINE = 0.85;
 const SETTLING_SCORE = 0.75;
 
 /** Keypoints that agree in fewer places are chance; a second-best alignment needs more. */
-const LEAST_SUPPORT = 3;
+const LEAST_SUPPORT = 4;
 const LEAST_RIVAL_SUPPORT = 5;
 
 /** With less support, the two glimpses must reach this score before the views are compared. */
