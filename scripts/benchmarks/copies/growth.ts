@@ -3,6 +3,7 @@ import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { parseArgs } from 'node:util';
+import { connectedSets } from '../../../src/matching/connected-sets.js';
 import { formatCount } from '../../../src/model/phrases.js';
 import { aFrame, aPhoto, asJpeg, editing, seeded } from '../../../test/support/pictures.js';
 import { printTable } from '../markdown-table.js';
@@ -76,10 +77,16 @@ async function scanTwice({ known, write }: Workload, size: number): Promise<{ co
     const [ingest, cost] = [await run('ingest', pictures, '--no-infer'), await run('scan')];
     const [ingestAgain, scanAgain] = [await run('ingest', pictures), await run('scan')];
     const edges = edgesIn(catalog);
+    const sets = connectedSets(
+      edges.filter(({ kind }) => kind === 'COPY' || kind === 'IDENTICAL').map(({ a, b }) => [a, b]),
+    );
+    const joined = known.filter(({ original, copy }) =>
+      sets.some((set) => set.includes(original) && set.includes(copy)),
+    );
     const percent = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(1)}%`;
     const cells = [
       formatCount(edges.length),
-      known.length > 0 ? percent(scorePairs(known, edges).copies.found, known.length) : '',
+      known.length > 0 ? `${scorePairs(known, edges).copies.found} and ${joined.length} of ${known.length}` : '',
       percent(scanAgain.seconds, cost.seconds),
       percent(ingestAgain.seconds + scanAgain.seconds, ingest.seconds + cost.seconds),
     ];
@@ -119,7 +126,7 @@ printTable(
     'Time a picture, ratio',
     'kB a picture added',
     'Edges',
-    'Known pairs',
+    'Known pairs: by an edge, by a path',
     'Scan again',
     'Ingest and scan again',
   ],

@@ -1,13 +1,13 @@
-import { connectedSets } from '../../matching/connected-sets.js';
+import { UnionFind } from '../../grouping/union-find.js';
 import { type Asset, hasFile } from '../../model/asset.js';
-import { batchesOf, groupBy } from '../../model/batches.js';
+import { batchesOf, groupBy, valueFor } from '../../model/batches.js';
 import { edgeId, type SimilarityEdge } from '../../model/edge.js';
-import { allOf, assetPages } from '../core/paging.js';
+import { assetPages } from '../core/paging.js';
 import type { View } from '../core/view.js';
 import { SAME_BYTES, SAME_CONTENT } from './methods.js';
 import { RECIPE } from './recipe.js';
 
-const HASHES_PER_QUERY = 5_000;
+const HASHES_PER_QUERY = 1_000;
 
 /**
  * Sorts assets into sets with the same bytes or content, each completed from the catalog and ordered oldest first.
@@ -20,26 +20,36 @@ export async function identicalSetsOf(view: View, given: readonly Asset[]): Prom
     ['contentHash', 'contentHashes'],
     ['sha256', 'sha256s'],
   ] as const) {
-    const hashes = new Set([...byNo.values()].flatMap((asset) => asset[field] ?? []));
-    for (const asset of await assetsWith(view, filter, hashes)) if (!byNo.has(asset.no)) byNo.set(asset.no, asset);
+    const hashes = new Set<string>();
+    for (const asset of byNo.values()) if (asset[field] !== undefined) hashes.add(asset[field]);
+    for await (const page of assetsWith(view, filter, hashes)) {
+      for (const asset of page) if (!byNo.has(asset.no)) byNo.set(asset.no, asset);
+    }
   }
   const assets = [...byNo.values()];
-  const sharing = (field: 'sha256' | 'contentHash'): Asset[][] => [
-    ...groupBy(assets, (asset) => asset[field] ?? asset.no).values(),
-  ];
-  return connectedSets([...sharing('sha256'), ...sharing('contentHash')]).map((set) => set.sort((a, b) => a.no - b.no));
+  const sets = new UnionFind(assets.length);
+  for (const field of ['sha256', 'contentHash'] as const) {
+    const firstWith = new Map<string, number>();
+    assets.forEach(({ [field]: hash }, i) => {
+      if (hash !== undefined)
+        sets.join(
+          valueFor(firstWith, hash, () => i),
+          i,
+        );
+    });
+  }
+  return Array.from(groupBy(assets.keys(), (i) => sets.find(i)).values(), (set) =>
+    set.map((i) => assets[i]!).sort((a, b) => a.no - b.no),
+  );
 }
 
-/** The assets that have any of these hashes. */
-export async function assetsWith(
+/** The assets that have any of these hashes, a page at a time. */
+export async function* assetsWith(
   view: View,
   filter: 'sha256s' | 'contentHashes',
   hashes: Iterable<string>,
-): Promise<Asset[]> {
-  const found: Asset[][] = [];
-  for (const batch of batchesOf(hashes, HASHES_PER_QUERY))
-    found.push(await allOf(assetPages(view, { [filter]: batch })));
-  return found.flat();
+): AsyncGenerator<Asset[]> {
+  for (const batch of batchesOf(hashes, HASHES_PER_QUERY)) yield* assetPages(view, { [filter]: batch });
 }
 
 /** A star around the set's oldest asset. Blank pictures and empty files are alike by accident, and get none. */

@@ -2,6 +2,7 @@ import type { Sketch } from '../../matching/fingerprint.js';
 import { type Asset, hasFile } from '../../model/asset.js';
 import { batchesOf } from '../../model/batches.js';
 import { FingerprintCache } from '../../stores/fingerprint-cache.js';
+import { allOf } from '../core/paging.js';
 import type { View } from '../core/view.js';
 import { assetsWith, identicalSetsOf } from './identical.js';
 import { inspectAssets } from './inspect-assets.js';
@@ -68,7 +69,7 @@ export class Pictures {
     const unknown = [...new Set(keys)].filter((key) => !this.#byKey.has(key));
     for (const key of unknown) this.#byKey.set(key, null);
     for (const batch of batchesOf(unknown, 5_000)) {
-      const sets = await identicalSetsOf(this.view, await assetsWith(this.view, 'sha256s', batch));
+      const sets = await identicalSetsOf(this.view, await allOf(assetsWith(this.view, 'sha256s', batch)));
       const found = sets.flatMap((set) => this.pictureOf(set) ?? []).filter(({ key }) => this.#byKey.get(key) === null);
       await this.restoreFingerprints(found);
       for (const picture of found) this.#byKey.set(picture.key, picture);

@@ -19,7 +19,7 @@ import { Workers } from './workers.js';
 export interface ScanOptions extends JobOptions {
   /** A picture with more pixels is listed as unchecked; 300 million by default. */
   maxPixels?: number;
-  /** About how many assets are stored in each revision; 20,000 by default. */
+  /** About how many assets are stored in each revision; 5,000 by default. */
   assetsPerRevision?: number;
 }
 
@@ -47,7 +47,7 @@ export interface ScanResult {
   scenes: number;
 }
 
-const ASSETS_PER_REVISION = 20_000;
+const ASSETS_PER_REVISION = 5_000;
 
 /**
  * Fingerprints every unscanned asset and matches it against the whole catalog.
