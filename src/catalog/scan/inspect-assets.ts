@@ -42,10 +42,15 @@ export async function inspectAssets(
   for (const [sha256, { sketch }] of bySha256) if (sketch) sketches!.set(sha256, sketch);
   return assets.map((asset) => {
     const state = stateWithoutDecoding(asset);
-    if (state) return { ...asset, scan: state };
+    if (state) return withScan(asset, state);
     const { scan = GONE, contentHash } = bySha256.get(asset.sha256!) ?? {};
-    return { ...asset, scan: { ...scan }, ...(contentHash && { contentHash }) };
+    return withScan(asset, scan, contentHash);
   });
+}
+
+/** Not by spreading: V8 gives each such copy that gains a field a shape of its own, which is larger than the asset. */
+export function withScan(asset: Asset, scan: ScanState | undefined, contentHash?: string): Asset {
+  return Object.assign({}, asset, { scan }, contentHash && { contentHash });
 }
 
 function stateWithoutDecoding(asset: Asset): ScanState | undefined {

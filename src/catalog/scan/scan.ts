@@ -19,7 +19,7 @@ import { Workers } from './workers.js';
 export interface ScanOptions extends JobOptions {
   /** A picture with more pixels is listed as unchecked; 300 million by default. */
   maxPixels?: number;
-  /** About how many assets are stored in each revision; 5,000 by default. */
+  /** About how many assets are stored in each revision; by default 2,000, or more to make no more than 30. */
   assetsPerRevision?: number;
 }
 
@@ -47,7 +47,9 @@ export interface ScanResult {
   scenes: number;
 }
 
-const ASSETS_PER_REVISION = 5_000;
+/** What storing this many leaves behind is collected at once, and does not add to the scan's peak memory. */
+const ASSETS_PER_REVISION = 2_000;
+const MOST_REVISIONS = 30;
 
 /**
  * Fingerprints every unscanned asset and matches it against the whole catalog.
@@ -56,12 +58,13 @@ const ASSETS_PER_REVISION = 5_000;
  * again, where it would have. With nothing to do it makes no revision and starts no thread.
  */
 export async function scan(catalog: Catalog, options: ScanOptions = {}): Promise<ScanResult> {
-  const { signal, onProgress, assetsPerRevision = ASSETS_PER_REVISION } = options;
+  const { signal, onProgress } = options;
   const view = await viewOf(catalog);
   const unscanned = await allOf(assetPages(view, { unscannedBy: RECIPE }));
   if (unscanned.length === 0) return summarise(view.at, [], []);
 
   const findings = await setPlaceholdersAside(view, await find(view, unscanned, options));
+  const { assetsPerRevision = Math.max(ASSETS_PER_REVISION, unscanned.length / MOST_REVISIONS) } = options;
   const stored: Stored[] = [];
   let done = 0;
   for (const chunk of chunksOf(findings, assetsPerRevision)) {

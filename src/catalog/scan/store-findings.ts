@@ -8,6 +8,7 @@ import type { Catalog } from '../core/catalog.js';
 import { type Draft, writeRevision } from '../core/draft.js';
 import { reviewedStatus, withReviews } from '../grouping/review.js';
 import type { Findings, FoundScene } from './findings.js';
+import { withScan } from './inspect-assets.js';
 import { scenesOf } from './scene-links.js';
 
 /** What one revision of a scan added. */
@@ -36,7 +37,7 @@ export function storeFindings(catalog: Catalog, findings: Findings, signal?: Abo
     await draft.changeAssets(
       findings.assets.flatMap((asset) => {
         const before = current.get(asset.no)!;
-        const after = { ...before, scan: asset.scan, ...(asset.contentHash && { contentHash: asset.contentHash }) };
+        const after = withScan(before, asset.scan, asset.contentHash);
         return replaced.has(asset) || isDeepStrictEqual(after, before) ? [] : [after];
       }),
     );
