@@ -26,7 +26,8 @@ describe('32 clients, from before a scan until after it', () => {
     const ids = Object.keys(files).map((path) => `pets/${path}`);
     const catalog = await aServedCatalog();
     await ingest(catalog, aFolder(files), { collection: 'pets' });
-    const server = await aServer(catalog);
+    // Speed is not what this tests, and a new Neo4j on a busy machine is slow to plan its first queries.
+    const server = await aServer(catalog, { limits: { timeMs: 240_000 } });
 
     let [acknowledged, isScanning] = [1, true];
     const answers: { least: number; one: string; answer: any }[] = [];
@@ -57,6 +58,7 @@ describe('32 clients, from before a scan until after it', () => {
       const { result } = (await server.ask(`{ job(id: "${job.id}") { result { revision } } }`)).job;
       acknowledged = Math.max(acknowledged, result.revision);
     };
+    await read(ids[0]!);
     await Promise.all([
       ...Array.from({ length: CLIENTS }, (_, client) => keepReading(ids[client % ids.length]!)),
       keepRelinking(),
