@@ -21,7 +21,10 @@ const WEAK_WORDS = [2, 3, 4];
 const WEAK_WORDS_BESIDE_STRONG = [5];
 const WEAK_WORDS_OF_MOSAIC = [2, 2, 2, 3, 3, 3, 4, 4, 4];
 
-/** Chance grows with the catalog. So the lead this far down shows what it gives, and a weak one must stand out from that. */
+/**
+ * Chance grows with the catalog. The lead this far down shows what it gives, and a weak one must stand out from that,
+ * but for the first: all of them may be copies of the one picture that is sought.
+ */
 const CHANCE_RANK = 10;
 const LEAST_OVER_CHANCE = 1.4;
 
@@ -143,7 +146,9 @@ function without(leads: Leads, keys: ReadonlySet<string>): Leads {
 function worthFollowing({ byWords, byOutline, isMosaic }: Leads): string[] {
   const strong = byWords.filter(({ score }) => score >= STRONG_WORDS).length;
   const overChance = Math.min(STRONG_WORDS / 2, LEAST_OVER_CHANCE * (byWords[strong + CHANCE_RANK]?.score ?? 0));
-  const weakWords = (strong > 0 ? WEAK_WORDS_BESIDE_STRONG : WEAK_WORDS).map((least) => Math.max(least, overChance));
+  const weakWords = (strong > 0 ? WEAK_WORDS_BESIDE_STRONG : WEAK_WORDS).map((least, rank) =>
+    rank === 0 ? least : Math.max(least, overChance),
+  );
   const leads = [
     ...byWords.slice(0, strong >= MOST_LEADS ? LEADS_IN_A_CROWD : strong),
     ...reaching(byWords.slice(strong), isMosaic ? WEAK_WORDS_OF_MOSAIC : weakWords),

@@ -44,7 +44,7 @@ export async function inspectAssets(
     const state = stateWithoutDecoding(asset);
     if (state) return withScan(asset, state);
     const { scan = GONE, contentHash } = bySha256.get(asset.sha256!) ?? {};
-    return withScan(asset, scan, contentHash);
+    return withScan(asset, { ...scan }, contentHash);
   });
 }
 
