@@ -16,6 +16,6 @@ describe('keys that may be two spellings of one', () => {
   });
 
   it('are not those that merely look similar', async () => {
-    expect(await warningsFor('1', '1', '10', '1.5', '0', 'P1', 'P01')).toEqual([]);
+    expect(await warningsFor('1', '1', '10', '1.5', '0', 'P1', 'P10')).toEqual([]);
   });
 });
