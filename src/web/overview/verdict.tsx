@@ -21,7 +21,7 @@ export function VerdictBanner({ audit, children }: { audit: Audit; children?: Re
         <h2 className={`${tone}-text`}>{inWords(audit.verdict)}</h2>
         <p className="lead sentence">{audit.headline.replace(`${inWords(audit.verdict)}: `, '')}</p>
         <p className="muted">
-          {audit.split.id} at revision {audit.revision}, tested against the claim “{audit.claim.name}”:{' '}
+          {audit.split.id} at revision {audit.revision}, tested against the claim “{audit.claim.name}”, which says:{' '}
           <em>{audit.claim.description}</em>
         </p>
       </div>
