@@ -40,6 +40,9 @@ export async function resolveNames(
   const byName = groupBy(files, ({ facts }) => posix.basename(facts.path!));
   const byStem = groupBy(unnamed, ({ facts }) => posix.parse(facts.path!).name);
 
+  // Looked up together, since each look-up passes over the whole delivery.
+  const bareIds = new Set(indexesOf(Array.from(unknown, withoutSuffix)).map((index) => staged[index]?.id));
+
   const ambiguous: string[] = [];
   const idsFor = (row: StagedAsset, name: string): string[] => {
     const others = (rows: StagedAsset[] = []): string[] => rows.filter((each) => each !== row).map(({ id }) => id);
@@ -50,8 +53,7 @@ export async function resolveNames(
       others(byStem.get(name)),
       // A table that gives its files' paths from another folder gives its parents' so too.
       others(byName.get(posix.basename(asPath(name)))?.filter(({ facts }) => isSamePath(facts.path!, asPath(name)))),
-      // A column of numbers with gaps comes out of pandas as `17.0`, and a parent may be named as its file is.
-      [name.replace(/\.(0+|jpe?g|png|tiff?|mp4)$/i, '')].filter((id) => id !== row.id && indexesOf([id])[0] !== -1),
+      [withoutSuffix(name)].filter((id) => id !== row.id && bareIds.has(id)),
     ];
     return attempts.find((ids) => ids?.length) ?? [];
   };
@@ -71,6 +73,11 @@ export async function resolveNames(
       "Write the parent's whole ID or its relative path. Nothing was changed.",
     );
   }
+}
+
+/** A column of numbers with gaps comes out of pandas as `17.0`, and a parent may be named as its file is. */
+function withoutSuffix(name: string): string {
+  return name.replace(/\.(0+|jpe?g|png|tiff?|mp4)$/i, '');
 }
 
 function asPath(name: string): string {
