@@ -7,7 +7,7 @@ import { listOf } from '../../model/phrases.js';
 import type { JobOptions } from '../../model/progress.js';
 import type { Split } from '../../model/split.js';
 import type { View } from '../core/view.js';
-import { portableHashes } from '../scan/pixel-hashes.js';
+import { type PortableHashOf, portableHashes } from '../scan/pixel-hashes.js';
 
 export interface CorpusOptions extends JobOptions {
   /** Other collections of the catalog that a model may have seen. */
@@ -27,15 +27,18 @@ export async function loadCorpora(
     await checkOutside(view, split, collection);
     corpora.push({ collection });
   }
+  if (inventories.length === 0) return corpora;
+  const assets = boundary.snapshot.assets.filter((asset) => asset !== undefined);
+  const evaluated = boundary.evaluations.flatMap((each) => Array.from(each.assets, (no) => boundary.asset(no)));
+  // Only once an inventory has been read, so that a bad one is refused before any picture is decoded.
+  let hashOf: PortableHashOf | undefined;
   for (const file of inventories) {
     const { hashes, fingerprints } = await (await import('../../formats/inventory.js')).readInventory(file);
-    const evaluated = boundary.evaluations.flatMap(({ assets }) => Array.from(assets, (no) => boundary.asset(no)));
     const { findLookAlikes } = await import('./look-alikes.js');
     const alike =
       fingerprints.length > 0 ? await findLookAlikes(view, evaluated, fingerprints, { onProgress, signal }) : [];
-    const assets = boundary.snapshot.assets.filter((asset) => asset !== undefined);
-    const hashOf = await portableHashes(view, assets, { onProgress, signal });
-    const listed = assets.filter((asset) => hashes.has(asset.sha256!) || hashes.has(hashOf(asset)!));
+    hashOf ??= await portableHashes(view, assets, { onProgress, signal });
+    const listed = assets.filter((asset) => hashes.has(asset.sha256!) || hashes.has(hashOf!(asset)!));
     corpora.push({
       inventory: basename(file),
       listed: new Set(listed.map(({ no }) => no)),
