@@ -8,7 +8,8 @@ const ROUNDS = 2;
 
 /**
  * Settles the pairs that want a close look. That decodes both files again, so among copies it is spent only on the
- * pairs that would join two sets or may be identical. One that it would not change is dropped, and one that it did not reach is left.
+ * pairs that would join two sets or may be identical. One that it would not change is dropped, and one that it did not
+ * reach is left.
  */
 export async function settleByCloseLook(
   pictures: Pictures,

@@ -1,6 +1,6 @@
-import { UnionFind } from '../../grouping/union-find.js';
+import { connectedSets } from '../../matching/connected-sets.js';
 import { type Asset, hasFile } from '../../model/asset.js';
-import { batchesOf, groupBy, valueFor } from '../../model/batches.js';
+import { batchesOf, groupBy } from '../../model/batches.js';
 import { edgeId, type SimilarityEdge } from '../../model/edge.js';
 import { assetPages } from '../core/paging.js';
 import type { View } from '../core/view.js';
@@ -27,20 +27,10 @@ export async function identicalSetsOf(view: View, given: readonly Asset[]): Prom
     }
   }
   const assets = [...byNo.values()];
-  const sets = new UnionFind(assets.length);
-  for (const field of ['sha256', 'contentHash'] as const) {
-    const firstWith = new Map<string, number>();
-    assets.forEach(({ [field]: hash }, i) => {
-      if (hash !== undefined)
-        sets.join(
-          valueFor(firstWith, hash, () => i),
-          i,
-        );
-    });
-  }
-  return Array.from(groupBy(assets.keys(), (i) => sets.find(i)).values(), (set) =>
-    set.map((i) => assets[i]!).sort((a, b) => a.no - b.no),
-  );
+  const sharing = (field: 'sha256' | 'contentHash'): Asset[][] => [
+    ...groupBy(assets, (asset) => asset[field] ?? asset.no).values(),
+  ];
+  return connectedSets([...sharing('sha256'), ...sharing('contentHash')]).map((set) => set.sort((a, b) => a.no - b.no));
 }
 
 /** The assets that have any of these hashes, a page at a time. */

@@ -5,7 +5,7 @@ import type { Pair } from '../../matching/match.js';
 import { type Framed, frameMember } from '../../matching/scene-frame.js';
 import { FingerprintCache } from '../../stores/fingerprint-cache.js';
 import { type Inspected, lookAtFiles, withFileFacts } from './compare-files.js';
-import { inspectFile, type MediaFile, pixelHashOf } from './inspect-file.js';
+import { type InspectionContext, inspectFile, type MediaFile, pixelHashOf } from './inspect-file.js';
 import type { Inspection } from './inspection.js';
 import { RECIPE } from './recipe.js';
 import type { compareLeads, placeLeads } from './video/tasks.js';
@@ -17,13 +17,9 @@ export interface WorkerSettings {
   maxPixels?: number;
 }
 
-interface Context extends WorkerSettings {
-  cache: FingerprintCache<Inspection>;
-}
-
 /** Makes a task of the work for one item. Tasks take items in batches, and give one result for each. */
 function task<Item, Result>(
-  work: (item: Item, context: Context) => Result | Promise<Result>,
+  work: (item: Item, context: InspectionContext) => Result | Promise<Result>,
 ): (batch: WorkerSettings & { items: Item[] }) => Promise<Result[]> {
   return async ({ items, ...settings }) => {
     const context = { ...settings, cache: new FingerprintCache<Inspection>(settings.catalogDir, RECIPE) };
@@ -34,7 +30,7 @@ function task<Item, Result>(
 }
 
 /** Nothing if both the fingerprint and the file that it could be made from again are gone. */
-function inspected(key: string, { cache }: Context): Inspected | undefined {
+function inspected(key: string, { cache }: InspectionContext): Inspected | undefined {
   const inspection = cache.read(key);
   return inspection?.fingerprint && (inspection as Inspected);
 }

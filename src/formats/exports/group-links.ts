@@ -1,3 +1,4 @@
+import { connectedSets } from '../../matching/connected-sets.js';
 import { groupBy } from '../../model/batches.js';
 import { bindsLink, type Claim } from '../../model/claim.js';
 import type { DeliveredLink } from '../../model/delivery.js';
@@ -22,7 +23,7 @@ export function groupLinks(lines: readonly ManifestLine[], context: Context): Ma
   for (const [group, members] of groupBy(delivered, (line) => line.group)) {
     if (members.length < 2) continue;
     const bonds = members.map((line) => bondsOf(line, context));
-    if (isConnected(bonds)) continue;
+    if (connectedSets(bonds).length === 1) continue;
     // Without keys it is one picture's copies, which bind under every claim. With them it binds as keys do.
     const hasKeys = bonds.flat().some((bond) => !/^(asset|bytes|source):/.test(bond));
     const detail = { reason: 'the export has them in one group' };
@@ -40,18 +41,4 @@ function bondsOf({ id, sha256, contentHash }: ManifestLine, { claim, linksOf, na
     `bytes:${sha256 ?? contentHash ?? id}`,
     ...binding.map(({ kind, target }) => `${kind === 'derived_from' || kind === 'same_as' ? 'asset' : kind}:${target}`),
   ];
-}
-
-function isConnected(members: readonly string[][]): boolean {
-  const holders = groupBy(
-    members.flatMap((bonds) => bonds.map((bond) => ({ bond, bonds }))),
-    ({ bond }) => bond,
-  );
-  const reached = new Set([members[0]!]);
-  for (const member of reached)
-    for (const bond of member) {
-      for (const { bonds } of holders.get(bond) ?? []) reached.add(bonds);
-      holders.delete(bond);
-    }
-  return reached.size === members.length;
 }
